@@ -149,8 +149,8 @@ static enum decode_status
 put_entries(struct twin *twin, struct batch *batch, unsigned usual_extras)
 {
 	struct record *record = &twin->record;
-	struct window *window = &twin->input.window;
-	const struct window start = *window;
+	struct input_window *window = &twin->input.window;
+	const struct input_window start = *window;
 	const struct slots slots = twin->slots;
 	const size_t size = sizeof(struct entry) + slots.count * sizeof(struct value);
 
@@ -231,7 +231,7 @@ sum_up(const struct record *record, struct batch *batch)
 }
 
 static bool
-holds_only(const struct window *window, struct span tail)
+holds_only(const struct input_window *window, struct span tail)
 {
 	return span_equal(span_between(window->at, window->end), tail);
 }
@@ -242,7 +242,7 @@ twin_decode(struct twin *twin, struct chunk *chunk, struct stance stance, bool l
 {
 	struct span tail = twin->decoder->format->seam->tail;
 	char *start = chunk->text - tail.length, *end = chunk->text + chunk->length;
-	struct window *window = &twin->input.window;
+	struct input_window *window = &twin->input.window;
 	uint64_t line = window->line + 1;
 
 	span_put(start, tail);
@@ -250,7 +250,7 @@ twin_decode(struct twin *twin, struct chunk *chunk, struct stance stance, bool l
 	                  scan_utf8(start, end) == end;
 	if (!batch->is_whole)
 		return;
-	*window = (struct window){ start, end, line, false };
+	*window = (struct input_window){ start, end, line, false };
 	twin->input.flaw = end + 1;
 	assume(twin, batch->stance = stance);
 	batch->entries.length = batch->events = 0;
@@ -288,7 +288,7 @@ replay_begin(struct replay *replay, const struct batch *batch, const struct chun
 {
 	struct record *record = decoder->record;
 	struct span tail = decoder->format->seam->tail;
-	struct window *window = &decoder->input->window;
+	struct input_window *window = &decoder->input->window;
 
 	if (!batch->is_whole || !has_stance(decoder, batch->stance) || !holds_only(window, tail) ||
 	    !input_is_at_line_start(decoder->input) || brings_news(batch, record))

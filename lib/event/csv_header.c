@@ -8,13 +8,14 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "event/csv_formula.h"
+#include "event/csv_number.h"
 #include "event/format.h"
 
 enum { ROWS_SEARCHED = 10 };
 
 /* A row, split at one separator, as it would serve for the header. */
 struct candidate {
-	struct window at, after;
+	struct input_window at, after;
 	char separator;
 	size_t cells, filled;
 	size_t known; /* cells that name a role or a wanted field */
@@ -61,7 +62,7 @@ is_better(const struct candidate *a, const struct candidate *b)
 
 /* Tries the row at window with each separator. */
 static enum decode_status
-measure_best(struct csv_row *row, struct record *record, const struct window *window,
+measure_best(struct csv_row *row, struct record *record, const struct input_window *window,
              const char *separators, struct candidate *best)
 {
 	*best = (struct candidate){ 0 };
@@ -89,7 +90,7 @@ starts_json(const char *at)
 /* Rows above the header, such as a title, are known by having fewer cells filled. The header is
  * the first such wider row with a known name; failing that, the first with two cells filled. */
 static enum decode_status
-find_header(struct csv_row *row, struct record *record, struct window window,
+find_header(struct csv_row *row, struct record *record, struct input_window window,
             const char *separators, struct candidate *header)
 {
 	size_t widest = 0;
@@ -235,7 +236,7 @@ take_names(struct csv_header *header, struct csv_row *row, struct record *record
 
 /* Excel's first line, "sep=;". Sets the one separator to try. */
 static void
-take_separator_line(struct window *window, char *separators)
+take_separator_line(struct input_window *window, char *separators)
 {
 	const char *at = window->at + (*window->at == '"');
 
@@ -247,16 +248,16 @@ take_separator_line(struct window *window, char *separators)
 		return;
 	separators[0] = at[4];
 	separators[1] = '\0';
-	window_advance(window, newline + 1);
+	input_window_advance(window, newline + 1);
 }
 
 enum decode_status
 csv_header_read(struct csv_header *header, struct csv_row *row, struct decoder *decoder,
-                struct window *window)
+                struct input_window *window)
 {
 	struct record *record = decoder->record;
 	char separators[] = ",;\t|";
-	struct window start = *window;
+	struct input_window start = *window;
 	struct candidate found;
 
 	decoder_mark(decoder, window);

@@ -14,7 +14,7 @@ struct csv_header {
 /* Moves the window past the header and all above it, and sets the row's separator and
  * padding. DECODE_RECORD means that the header has been read. */
 enum decode_status csv_header_read(struct csv_header *header, struct csv_row *row,
-                                   struct decoder *decoder, struct window *window);
+                                   struct decoder *decoder, struct input_window *window);
 
 /* Whether name is that of a role, or of a field that is wanted. */
 bool csv_header_knows(const struct record *record, struct span name);

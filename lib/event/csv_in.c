@@ -178,7 +178,7 @@ plan_columns(struct csv_decoder *csv, enum decode_status status)
 }
 
 static NEVER_INLINE enum decode_status
-start_file(struct csv_decoder *csv, struct window *window)
+start_file(struct csv_decoder *csv, struct input_window *window)
 {
 	struct record *record = csv->decoder.record;
 	enum decode_status status = csv_header_read(&csv->header, &csv->row, &csv->decoder, window);
@@ -245,7 +245,7 @@ fail_unclear(struct csv_decoder *csv)
 }
 
 static enum decode_status
-csv_next(struct decoder *decoder, struct window *window)
+csv_next(struct decoder *decoder, struct input_window *window)
 {
 	struct csv_decoder *csv = (struct csv_decoder *)decoder;
 	struct record *record = decoder->record;
@@ -385,7 +385,7 @@ csv_recall(struct decoder *decoder)
 	struct span text = decoder->record->text;
 
 	csv_split(&((struct csv_decoder *)decoder)->row,
-	          &(struct window){ text.bytes, text.bytes + text.length, 0, true });
+	          &(struct input_window){ text.bytes, text.bytes + text.length, 0, true });
 }
 
 static const struct seam csv_seam = {

@@ -1,4 +1,5 @@
-/* csv_number.c - numbers with decimal commas or grouped digits, as spreadsheets write them. */
+/* csv_number.c - which texts are numbers: plain integers, and those with decimal commas or groups.
+ */
 #include "event/csv_number.h"
 
 #include <ctype.h>
@@ -6,6 +7,19 @@
 #include "base/number.h"
 #include "base/scan.h"
 #include "base/utf8.h"
+
+bool
+csv_is_integer(struct span text)
+{
+	size_t first = text.length > 1 && text.bytes[0] == '-';
+
+	if (text.length == 0 || (text.bytes[first] == '0' && text.length > 1))
+		return false;
+	for (size_t i = first; i < text.length; i++)
+		if (!is_digit(text.bytes[i]))
+			return false;
+	return true;
+}
 
 static size_t
 take_digits(const char **at, const char *end)

@@ -1,4 +1,5 @@
-/* csv_number.h - numbers with decimal commas or grouped digits, as spreadsheets write them. */
+/* csv_number.h - which texts are numbers: plain integers, and those with decimal commas or groups.
+ */
 #ifndef EVENT_CSV_NUMBER_H
 #define EVENT_CSV_NUMBER_H
 
@@ -6,6 +7,10 @@
 
 #include "base/arena.h"
 #include "base/span.h"
+
+/* Whether text is an integer in the plain way: no plus, no leading zero, no "-0". Every
+ * format whose values have no types follows CSV in this. */
+bool csv_is_integer(struct span text);
 
 /* Which decimal marks make a number of a text. */
 enum {

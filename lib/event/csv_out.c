@@ -4,7 +4,7 @@
 
 #include "base/plain.h"
 #include "event/csv_formula.h"
-#include "event/csv_row.h"
+#include "event/csv_number.h"
 #include "event/encoder.h"
 #include "event/format.h"
 #include "event/spill.h"

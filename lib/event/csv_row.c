@@ -1,8 +1,6 @@
 /* csv_row.c - split one row of CSV into cells. */
 #include "event/csv_row.h"
 
-#include "base/number.h"
-
 enum { BLOCK = 2 * SCAN_WIDTH, UNQUOTED_PADDING = 16 };
 
 /* The bytes that may end a cell, a block at a time. The NUL after the window is one. */
@@ -44,13 +42,13 @@ pass_stops(struct stops *stops, const char *last)
 }
 
 static ALWAYS_INLINE bool
-ends_row(const char *at, const struct window *window)
+ends_row(const char *at, const struct input_window *window)
 {
 	return *at == '\n' || *at == '\r' || at == window->end;
 }
 
 static ALWAYS_INLINE const char *
-end_of_cell(struct stops *stops, char separator, const struct window *window)
+end_of_cell(struct stops *stops, char separator, const struct input_window *window)
 {
 	const char *stop;
 
@@ -103,7 +101,7 @@ trim_spaces(const char *start, const char *end)
 }
 
 static ALWAYS_INLINE enum decode_status
-end_row(struct csv_row *row, const char *stop, const struct window *window)
+end_row(struct csv_row *row, const char *stop, const struct input_window *window)
 {
 	row->end = stop + 1;
 	if (LIKELY(*stop == '\n'))
@@ -130,7 +128,7 @@ add_cell(struct csv_row *row, size_t index, const char *start, const char *end)
 
 /* Compiled once for each value of padded. A quote is only special at the start of a cell. */
 static ALWAYS_INLINE enum decode_status
-split(struct csv_row *row, const struct window *window, bool padded)
+split(struct csv_row *row, const struct input_window *window, bool padded)
 {
 	const char separator = row->separator;
 	const char *at = window->at, *stop;
@@ -168,7 +166,7 @@ split(struct csv_row *row, const struct window *window, bool padded)
 }
 
 enum decode_status
-csv_split(struct csv_row *row, const struct window *window)
+csv_split(struct csv_row *row, const struct input_window *window)
 {
 	return row->padded ? split(row, window, true) : split(row, window, false);
 }
@@ -191,19 +189,6 @@ csv_unquote(struct arena *arena, struct span cell)
 			i++;
 	memset(to, 0, UNQUOTED_PADDING);
 	return span_between(text, to);
-}
-
-bool
-csv_is_integer(struct span text)
-{
-	size_t first = text.length > 1 && text.bytes[0] == '-';
-
-	if (text.length == 0 || (text.bytes[first] == '0' && text.length > 1))
-		return false;
-	for (size_t i = first; i < text.length; i++)
-		if (!is_digit(text.bytes[i]))
-			return false;
-	return true;
 }
 
 size_t

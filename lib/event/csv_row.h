@@ -21,7 +21,7 @@ struct csv_row {
 };
 
 /* Splits the row that the window starts with, and leaves the window alone. */
-enum decode_status csv_split(struct csv_row *row, const struct window *window);
+enum decode_status csv_split(struct csv_row *row, const struct input_window *window);
 
 struct span csv_unquote(struct arena *arena, struct span cell);
 
@@ -31,9 +31,6 @@ csv_text(struct arena *arena, struct span cell)
 {
 	return cell.length > 0 && *cell.bytes == '"' ? csv_unquote(arena, cell) : cell;
 }
-
-/* Whether text is an integer in the plain way: no plus, no leading zero, no "-0". */
-bool csv_is_integer(struct span text);
 
 /* How many of the row's cells, from the one at first on, are not empty. */
 size_t csv_count_filled(const struct csv_row *row, size_t first);

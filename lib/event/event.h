@@ -1,4 +1,20 @@
-/* event.h - one record of a log, as engines see it, whatever its format. */
+/* event.h - one record of a log, as engines see it, whatever its format.
+ *
+ * An engine needs only this and reader.h, and a tool that writes logs, writer.h. Beneath them:
+ *
+ *	channel  a file's bytes, inflated
+ *	input    a window that slides over those, in which what is not UTF-8 is marked as a flaw
+ *	format   takes records off the window (*_in.c); its state for one file is a decoder
+ *	record   the event being made: a decoder sets what the projection asks for, and lists all
+ *	         the fields only on demand. mapping.h says how well a field's name fits a role
+ *	stream   drives the decoders, file after file, and reports or skips their faults
+ *	reader   gives out the stream's events, through the sorter if they are to be in order
+ *	encoder  writes a format (*_out.c), with what writer.c does for all of them
+ *
+ * For a large file, the cutter cuts chunks at the format's seams, and a crew of threads decodes
+ * them ahead into batches, which the stream replays. A record of XML passes through a dialect
+ * (xml_dialect.h), and waits as packed fields. survey.h is acl-cat --describe, splitter.h is its
+ * --split, and repeats.h its --dedupe. */
 #ifndef EVENT_EVENT_H
 #define EVENT_EVENT_H
 

@@ -28,7 +28,7 @@ struct fipa_decoder {
 };
 
 static NEVER_INLINE enum decode_status
-explain(struct fipa_decoder *fipa, const struct window *window)
+explain(struct fipa_decoder *fipa, const struct input_window *window)
 {
 	struct record *record = fipa->decoder.record;
 	const char *at = fipa->message.scan.error_at, *error = fipa->message.scan.error;
@@ -74,7 +74,7 @@ search_fields(struct fipa_decoder *fipa)
 }
 
 static enum decode_status
-fipa_next(struct decoder *decoder, struct window *window)
+fipa_next(struct decoder *decoder, struct input_window *window)
 {
 	struct fipa_decoder *fipa = (struct fipa_decoder *)decoder;
 	struct fipa_message *message = &fipa->message;
@@ -101,7 +101,7 @@ fipa_next(struct decoder *decoder, struct window *window)
 	if (UNLIKELY(message->extras.count > 0 || fipa->has_options) &&
 	    (status = search_fields(fipa)) != DECODE_RECORD)
 		return status;
-	window_advance(window, end);
+	input_window_advance(window, end);
 	return DECODE_RECORD;
 }
 
@@ -110,7 +110,7 @@ fipa_next(struct decoder *decoder, struct window *window)
 static bool
 find_end_on_line(struct input *input, const char **end)
 {
-	const struct window *window = &input->window;
+	const struct input_window *window = &input->window;
 
 	for (;;) {
 		struct fipa_scan scan = { .end = window->end, .last = window->last };
@@ -132,7 +132,7 @@ find_end_on_line(struct input *input, const char **end)
 static bool
 fipa_skip(struct decoder *decoder, struct input *input)
 {
-	struct window *window = &input->window;
+	struct input_window *window = &input->window;
 	const char *end = NULL;
 
 	(void)decoder;

@@ -6,7 +6,7 @@
 #include <strings.h>
 
 #include "base/number.h"
-#include "event/csv_row.h"
+#include "event/csv_number.h"
 
 const char fipa_too_deep[] = "the expression nests too deep";
 static const char unclosed[] = "the string does not end";

@@ -81,14 +81,14 @@ check_text(const struct input *input)
 static bool
 find_first_line(struct input *input, struct span *line)
 {
-	struct window *window = &input->window;
+	struct input_window *window = &input->window;
 
 	for (;;) {
 		const char *start = window->at + strspn(window->at, " \t\r\n");
 		const char *newline = memrchr(window->at, '\n', (size_t)(start - window->at));
 
 		if (newline != NULL)
-			window_advance(window, newline + 1);
+			input_window_advance(window, newline + 1);
 		*line = (struct span){ start, strcspn(start, "\r\n") };
 		/* XML and MonPoly show at once, and their records need no newline after them. */
 		if (start + line->length < window->end || window->last || *start == '<' ||
@@ -113,7 +113,7 @@ format_find_head(struct input *input, struct span *head)
 static bool
 await_text(struct input *input)
 {
-	const struct window *window = &input->window;
+	const struct input_window *window = &input->window;
 
 	while (!window->last && (size_t)(window->end - window->at) <= input->limit &&
 	       *window->at == '#' &&
@@ -143,7 +143,7 @@ detect(struct input *input)
 
 /* In either byte order, after a byte order mark, which has become "??", or without one. */
 static bool
-is_xml_in_utf16(const struct window *window)
+is_xml_in_utf16(const struct input_window *window)
 {
 	const char *at = window->at + (memcmp(window->at, "??", 2) == 0 ? 2 : 0);
 
@@ -159,7 +159,7 @@ is_bracketed_word(struct span line)
 
 /* As a title or a server's banner is. The reader of JSON will then name its line. */
 static bool
-is_above_json(struct span line, const struct window *window)
+is_above_json(struct span line, const struct input_window *window)
 {
 	const char *next = memchr(line.bytes, '\n', (size_t)(window->end - line.bytes));
 

@@ -47,13 +47,13 @@ struct format {
 	/* Takes a record and whatever lies before it. Sets record->text, the line, and the
 	 * values that the projection asks for; the reader sees to the time. Without a record,
 	 * it leaves the window at the start of what it could not take. */
-	enum decode_status (*next)(struct decoder *decoder, struct window *window);
+	enum decode_status (*next)(struct decoder *decoder, struct input_window *window);
 
 	/* NULL if a record's own text serves again(). Else text that does, until the next call. */
 	struct span (*spell_out)(struct decoder *decoder);
 
 	/* As next(), for a window that holds only the text of a record taken earlier. */
-	enum decode_status (*again)(struct decoder *decoder, struct window *window);
+	enum decode_status (*again)(struct decoder *decoder, struct input_window *window);
 
 	/* Moves past the bad or overlong record that the window starts with.
 	 * False after reporting to input->diag. */
@@ -83,7 +83,7 @@ bool format_find_head(struct input *input, struct span *head);
 
 /* Notes that a record starts at the window. */
 static ALWAYS_INLINE void
-decoder_mark(struct decoder *decoder, const struct window *window)
+decoder_mark(struct decoder *decoder, const struct input_window *window)
 {
 	decoder->record->event.at.line = location_at(NULL, window->line, 0).line;
 }

@@ -11,7 +11,7 @@
 enum { COLUMN_LIMIT = 1 << 24 };
 
 void
-window_advance(struct window *window, const char *end)
+input_window_advance(struct input_window *window, const char *end)
 {
 	window->line += scan_count_lines(span_between(window->at, end));
 	window->at = end;
@@ -45,7 +45,7 @@ columns_before(const struct input *input, const char *position)
 struct location
 input_locate(const struct input *input, const char *position)
 {
-	const struct window *window = &input->window;
+	const struct input_window *window = &input->window;
 	uint64_t line = position < window->at
 	                    ? window->line - scan_count_lines(span_between(position, window->at))
 	                    : window->line + scan_count_lines(span_between(window->at, position));
@@ -222,12 +222,12 @@ input_stop_checking(struct input *input)
 bool
 input_skip_line(struct input *input)
 {
-	struct window *window = &input->window;
+	struct input_window *window = &input->window;
 
 	for (;;) {
 		const char *newline = memchr(window->at, '\n', (size_t)(window->end - window->at));
 
-		window_advance(window, newline != NULL ? newline + 1 : window->end);
+		input_window_advance(window, newline != NULL ? newline + 1 : window->end);
 		if (newline != NULL || window->last)
 			return true;
 		if (!input_fill(input))
@@ -247,14 +247,14 @@ close_file(struct input *input)
 bool
 input_open(struct input *input, const char *path)
 {
-	struct window *window = &input->window;
+	struct input_window *window = &input->window;
 
 	close_file(input);
 	input->path = path;
 	input->text.length = input->partial_length = input->flaws.count = input->flaws_passed = 0;
 	input->columns_dropped = 0;
 	input->unchecked = false;
-	*window = (struct window){ input->text.bytes, input->text.bytes, 1, false };
+	*window = (struct input_window){ input->text.bytes, input->text.bytes, 1, false };
 	if ((input->file = channel_open(path, input->diag)) == NULL)
 		return false;
 	do

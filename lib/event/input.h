@@ -12,7 +12,7 @@
 enum { INPUT_BLOCK = 64 * 1024 };
 
 /* Text not yet taken. It is valid UTF-8, and a NUL and SCAN_PADDING readable bytes follow it. */
-struct window {
+struct input_window {
 	const char *at, *end;
 	uint64_t line; /* of at */
 	bool last;     /* the file ends at end */
@@ -26,7 +26,7 @@ struct flaw {
 
 /* Set diag, hooks, limit and total; the rest starts as zeros. */
 struct input {
-	struct window window;
+	struct input_window window;
 
 	/* Bytes that are not UTF-8 become '?'. This is the first such that has not been
 	 * passed by input_pass_flaws(), or else beyond the window. */
@@ -72,7 +72,7 @@ bool input_is_at_line_start(const struct input *input);
 bool input_skip_line(struct input *input);
 
 /* Takes the window's text up to end. */
-void window_advance(struct window *window, const char *end);
+void input_window_advance(struct input_window *window, const char *end);
 
 /* Forgets the flaws before position. */
 void input_pass_flaws(struct input *input, const char *position);

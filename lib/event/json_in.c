@@ -21,8 +21,7 @@ struct json_decoder {
 	struct decoder decoder;
 	enum place place;
 	bool has_records;
-	bool is_past_arrays;  /* among many parties' records, one cannot open an array around the
-	                         rest */
+	bool is_past_arrays;  /* one of many parties cannot open an array around the rest */
 	uint64_t shared_line; /* the last line known to hold more of an array than one record */
 
 	/* Of the record being scanned. Both masks are as a step's roles. */
@@ -177,7 +176,7 @@ cause_of(const char *error, const char *at, const char *start)
 }
 
 static NEVER_INLINE enum decode_status
-explain(struct json_decoder *json, const struct window *window)
+explain(struct json_decoder *json, const struct input_window *window)
 {
 	struct record *record = json->decoder.record;
 	const struct json_scan *scan = &json->scan;
@@ -198,7 +197,7 @@ explain(struct json_decoder *json, const struct window *window)
 }
 
 static ALWAYS_INLINE enum decode_status
-take_record(struct json_decoder *json, struct window *window)
+take_record(struct json_decoder *json, struct input_window *window)
 {
 	struct record *record = json->decoder.record;
 
@@ -238,7 +237,7 @@ take_punctuation(struct json_decoder *json, char byte)
 
 /* An array that is the whole file only holds the log. */
 static void
-note_batch(struct json_decoder *json, const struct window *window)
+note_batch(struct json_decoder *json, const struct input_window *window)
 {
 	struct record *record = json->decoder.record;
 	const char *end = strchrnul(window->at, '\n'), *last = end;
@@ -253,7 +252,7 @@ note_batch(struct json_decoder *json, const struct window *window)
 
 /* Moves to the brace that opens the next record. */
 static NEVER_INLINE enum decode_status
-seek_record(struct json_decoder *json, struct window *window)
+seek_record(struct json_decoder *json, struct input_window *window)
 {
 	struct record *record = json->decoder.record;
 
@@ -291,7 +290,7 @@ seek_record(struct json_decoder *json, struct window *window)
 }
 
 static enum decode_status
-json_next(struct decoder *decoder, struct window *window)
+json_next(struct decoder *decoder, struct input_window *window)
 {
 	struct json_decoder *json = (struct json_decoder *)decoder;
 	enum decode_status status;
@@ -309,7 +308,7 @@ json_next(struct decoder *decoder, struct window *window)
 }
 
 static enum decode_status
-json_again(struct decoder *decoder, struct window *window)
+json_again(struct decoder *decoder, struct input_window *window)
 {
 	return take_record((struct json_decoder *)decoder, window);
 }
@@ -318,7 +317,7 @@ json_again(struct decoder *decoder, struct window *window)
 static bool
 skip_indented(struct input *input, size_t indent)
 {
-	struct window *window = &input->window;
+	struct input_window *window = &input->window;
 
 	for (;;) {
 		if (!input_skip_line(input))
@@ -340,7 +339,7 @@ static bool
 json_skip(struct decoder *decoder, struct input *input)
 {
 	struct json_decoder *json = (struct json_decoder *)decoder;
-	const struct window *window = &input->window;
+	const struct input_window *window = &input->window;
 
 	if (json->place == AFTER_COMMA && *window->at == ']') {
 		json->place = AFTER_SKIP;

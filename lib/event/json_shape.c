@@ -32,15 +32,7 @@ path_of(struct arena *arena, const struct object *object, const char *quoted)
 {
 	struct span key = json_parse_string(arena, &quoted);
 
-	if (!object->nested)
-		return key;
-
-	size_t length = object->path.length + 1 + key.length;
-	char *path = arena_allocate(arena, length);
-	memcpy(path, object->path.bytes, object->path.length);
-	path[object->path.length] = '.';
-	memcpy(path + object->path.length + 1, key.bytes, key.length);
-	return (struct span){ path, length };
+	return object->nested ? path_join(arena, object->path, key) : key;
 }
 
 /* Adds the targets for the roles that path fits. True if an option leads inside it. */

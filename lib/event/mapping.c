@@ -73,6 +73,14 @@ path_enters(struct span path, struct span name)
 	       memcmp(path.bytes, name.bytes, name.length) == 0;
 }
 
+struct span
+path_join(struct arena *arena, struct span outer, struct span name)
+{
+	char *path = arena_allocate(arena, outer.length + 1 + name.length);
+
+	return span_between(path, span_put(span_put(span_put(path, outer), SPAN(".")), name));
+}
+
 static bool
 says(const char *option, const char *word)
 {

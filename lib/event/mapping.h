@@ -37,4 +37,7 @@ enum fit name_fit(struct span wanted, struct span name);
 /* Whether path leads to something within the field called name. */
 bool path_enters(struct span path, struct span name);
 
+/* OUTER.NAME, made in arena. */
+struct span path_join(struct arena *arena, struct span outer, struct span name);
+
 #endif

@@ -1,7 +1,7 @@
 /* message_dialect.c - turn the guide's <Message>, or a wrapper of many, into a queue of records. */
 #include <stdlib.h>
 
-#include "event/csv_row.h"
+#include "event/csv_number.h"
 #include "event/packed.h"
 #include "event/xml_dialect.h"
 #include "term/json_scanner.h"
@@ -83,8 +83,8 @@ close_message(struct messages *messages)
 {
 	bool is_bad = messages->fault.length > 0;
 
-	entry_add(&messages->document->ready, is_bad ? ENTRY_FAULT : ENTRY_RECORD, messages->line,
-	          buffer_span(is_bad ? &messages->fault : &messages->fields));
+	xml_entry_add(&messages->document->ready, is_bad ? XML_ENTRY_FAULT : XML_ENTRY_RECORD,
+	              messages->line, buffer_span(is_bad ? &messages->fault : &messages->fields));
 	messages->fields.length = messages->text.length = messages->fault.length = 0;
 }
 

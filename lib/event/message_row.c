@@ -15,10 +15,10 @@ starts_with(const char *at, const char *start)
 }
 
 bool
-row_pass_gap(struct window *window)
+message_row_pass_gap(struct input_window *window)
 {
 	for (;;) {
-		window_advance(window, window->at + strspn(window->at, SPACE));
+		input_window_advance(window, window->at + strspn(window->at, SPACE));
 
 		const char *at = window->at, *close;
 		size_t length = (size_t)(window->end - at);
@@ -27,7 +27,7 @@ row_pass_gap(struct window *window)
 		else if (!starts_with(at, "<!--"))
 			return length >= (window->last ? 1 : strlen("<!--"));
 		else if ((close = memmem(at + 4, length - 4, "-->", 3)) != NULL)
-			window_advance(window, close + 3);
+			input_window_advance(window, close + 3);
 		else
 			return window->last;
 	}
@@ -48,13 +48,13 @@ pass_name(const char *name)
 }
 
 static const char *
-find_tag(const struct window *window, const char *from)
+find_tag(const struct input_window *window, const char *from)
 {
 	return memchr(from, '<', (size_t)(window->end - from));
 }
 
 const char *
-row_find_end(const struct window *window, const char *from)
+message_row_find_end(const struct input_window *window, const char *from)
 {
 	const char *start = from;
 
@@ -70,7 +70,7 @@ row_find_end(const struct window *window, const char *from)
 }
 
 const char *
-row_find_start(const struct window *window, const char *from)
+message_row_find_start(const struct input_window *window, const char *from)
 {
 	for (const char *at = from; (at = find_tag(window, at)) != NULL; at++) {
 		const char *after = starts_with(at, "<?xml") ? at + 5
@@ -85,25 +85,25 @@ row_find_start(const struct window *window, const char *from)
 
 /* A document that starts with a declaration or a DOCTYPE has its own root still to come. */
 static bool
-has_prolog(const struct window *window)
+has_prolog(const struct input_window *window)
 {
 	return starts_with(window->at, "<?") || starts_with(window->at, "<!");
 }
 
 static const char *
-find_past_root(const struct window *window, const char **from, bool *owes_root)
+find_past_root(const struct input_window *window, const char **from, bool *owes_root)
 {
-	const char *start = row_find_start(window, *from);
+	const char *start = message_row_find_start(window, *from);
 
 	if (start == NULL || !*owes_root || start[1] == '?')
 		return start;
 	*owes_root = false;
 	*from = start + 1;
-	return row_find_start(window, *from);
+	return message_row_find_start(window, *from);
 }
 
 const char *
-row_find_next(const struct window *window)
+message_row_find_next(const struct input_window *window)
 {
 	const char *from = window->at + (window->at < window->end);
 	bool owes_root = has_prolog(window);
@@ -112,20 +112,20 @@ row_find_next(const struct window *window)
 }
 
 bool
-row_skip(struct input *input)
+message_row_skip(struct input *input)
 {
-	struct window *window = &input->window;
+	struct input_window *window = &input->window;
 	bool owes_root = has_prolog(window);
 
 	for (const char *from = window->at + (window->at < window->end);; from = window->at) {
 		const char *next = find_past_root(window, &from, &owes_root);
 
 		if (next != NULL || window->last) {
-			window_advance(window, next != NULL ? next : window->end);
+			input_window_advance(window, next != NULL ? next : window->end);
 			return true;
 		}
 		/* The end of the window may be the start of a tag. */
-		window_advance(
+		input_window_advance(
 		    window, window->end - from > TAG_NAME_MAX ? window->end - TAG_NAME_MAX : from);
 		if (!input_fill(input))
 			return false;

@@ -10,18 +10,18 @@
 
 /* Takes the space, byte order marks and comments after a document. False if more text is needed
  * to tell what comes next, or if nothing does. */
-bool row_pass_gap(struct window *window);
+bool message_row_pass_gap(struct input_window *window);
 
 /* What follows the first </Message> that ends after `from`, or NULL. It may begin before that. */
-const char *row_find_end(const struct window *window, const char *from);
+const char *message_row_find_end(const struct input_window *window, const char *from);
 
 /* The first <Message or XML declaration at or after `from`, or NULL. */
-const char *row_find_start(const struct window *window, const char *from);
+const char *message_row_find_start(const struct input_window *window, const char *from);
 
 /* The start of the document after the one that the window starts with, or NULL. */
-const char *row_find_next(const struct window *window);
+const char *message_row_find_next(const struct input_window *window);
 
 /* Moves to that, or to the end of the file. False after reporting to input->diag. */
-bool row_skip(struct input *input);
+bool message_row_skip(struct input *input);
 
 #endif

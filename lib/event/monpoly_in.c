@@ -32,20 +32,20 @@ struct monpoly_decoder {
 };
 
 static ALWAYS_INLINE bool
-is_cut_short(const struct window *window, const char *at)
+is_cut_short(const struct input_window *window, const char *at)
 {
 	return at >= window->end && !window->last;
 }
 
 static ALWAYS_INLINE bool
-ends_step(const struct window *window, const char *at)
+ends_step(const struct input_window *window, const char *at)
 {
 	return *at == '@' || *at == ';' || *at == '>' || at == window->end;
 }
 
 /* `at` is where monpoly_scan_string() began, if it was a string that was wanted. */
 static NEVER_INLINE enum decode_status
-expected(struct record *record, const struct window *window, const char *at, const char *what)
+expected(struct record *record, const struct input_window *window, const char *at, const char *what)
 {
 	struct span text;
 	bool is_unclosed = monpoly_scan_string(at, window->end, &text) == NULL;
@@ -62,7 +62,7 @@ expected(struct record *record, const struct window *window, const char *at, con
 
 /* Takes the blanks that the window starts with. False if more text is needed to see past them. */
 static ALWAYS_INLINE bool
-take_blank(struct decoder *decoder, struct window *window)
+take_blank(struct decoder *decoder, struct input_window *window)
 {
 	for (; *window->at == '\n' || *window->at == ' '; window->at++)
 		window->line += *window->at == '\n';
@@ -77,7 +77,7 @@ take_blank(struct decoder *decoder, struct window *window)
 
 		at = newline != NULL ? newline + 1 : window->at;
 	}
-	window_advance(window, at);
+	input_window_advance(window, at);
 	if (window == &decoder->input->window) /* a comment may be in any encoding */
 		input_pass_flaws(decoder->input, at);
 	return is_seen;
@@ -103,7 +103,7 @@ lend_text(struct record *record, const struct buffer *kept)
 }
 
 static ALWAYS_INLINE enum decode_status
-take_time(struct record *record, struct step *step, struct window *window)
+take_time(struct record *record, struct step *step, struct input_window *window)
 {
 	const char *at = monpoly_skip_blank(window->at + 1, window->end);
 	struct span text;
@@ -121,14 +121,14 @@ take_time(struct record *record, struct step *step, struct window *window)
 	if (LIKELY(text.bytes == window->at + 1))
 		window->at = after;
 	else
-		window_advance(window, after);
+		input_window_advance(window, after);
 	step->is_open = true;
 	return DECODE_RECORD;
 }
 
 /* Those that only ask MonPoly about itself are passed over. */
 static NEVER_INLINE enum decode_status
-take_command(struct record *record, struct step *step, struct window *window)
+take_command(struct record *record, struct step *step, struct input_window *window)
 {
 	const char *at = monpoly_skip_blank(window->at + 1, window->end);
 	struct span name;
@@ -148,14 +148,14 @@ take_command(struct record *record, struct step *step, struct window *window)
 	at = monpoly_skip_blank(after, window->end);
 	if (*at != '<')
 		return expected(record, window, at, "'<' after the command");
-	window_advance(window, at + 1);
+	input_window_advance(window, at + 1);
 	step->is_terminated = is_end;
 	return DECODE_RECORD;
 }
 
 /* Takes all up to the first tuple of the next step. */
 static ALWAYS_INLINE enum decode_status
-open_step(struct decoder *decoder, struct step *step, struct window *window)
+open_step(struct decoder *decoder, struct step *step, struct input_window *window)
 {
 	struct record *record = decoder->record;
 	enum decode_status status = DECODE_RECORD;
@@ -183,7 +183,8 @@ open_step(struct decoder *decoder, struct step *step, struct window *window)
 
 /* Moves *position from an opening bracket to just after the closing one. */
 static ALWAYS_INLINE enum decode_status
-scan_arguments(struct monpoly_decoder *monpoly, const struct window *window, const char **position)
+scan_arguments(struct monpoly_decoder *monpoly, const struct input_window *window,
+               const char **position)
 {
 	struct record *record = monpoly->decoder.record;
 	const char *end = window->end, *at = monpoly_skip_blank(*position + 1, end);
@@ -213,7 +214,7 @@ scan_arguments(struct monpoly_decoder *monpoly, const struct window *window, con
 
 /* Sets monpoly->tuple and record->text, and *next to what follows. Takes nothing. */
 static ALWAYS_INLINE enum decode_status
-scan_tuple(struct monpoly_decoder *monpoly, struct step *step, const struct window *window,
+scan_tuple(struct monpoly_decoder *monpoly, struct step *step, const struct input_window *window,
            const char **next)
 {
 	struct record *record = monpoly->decoder.record;
@@ -253,15 +254,14 @@ check_text(const struct decoder *decoder)
 	struct record *record = decoder->record;
 
 	if (UNLIKELY(record->text.length > record->options.max_record))
-		return record_fail(record, DECODE_BAD, NULL, RECORD_TOO_LONG,
-		                   record->options.max_record);
+		return record_fail_too_long(record);
 	if (UNLIKELY(decoder->input->flaw < record->text.bytes + record->text.length))
 		return record_fail(record, DECODE_BAD, decoder->input->flaw, "not UTF-8");
 	return DECODE_RECORD;
 }
 
 static enum decode_status
-take_record(struct monpoly_decoder *monpoly, struct step *step, struct window *window)
+take_record(struct monpoly_decoder *monpoly, struct step *step, struct input_window *window)
 {
 	struct decoder *decoder = &monpoly->decoder;
 	struct record *record = decoder->record;
@@ -294,12 +294,12 @@ take_record(struct monpoly_decoder *monpoly, struct step *step, struct window *w
 	    monpoly_tuple_take(&monpoly->tuple, record) != DECODE_RECORD)
 		return DECODE_BAD;
 	record->event.step_goes_on = step->is_open = !ends_step(window, next);
-	window_advance(window, monpoly->bad_end);
+	input_window_advance(window, monpoly->bad_end);
 	return DECODE_RECORD;
 }
 
 static enum decode_status
-monpoly_next(struct decoder *decoder, struct window *window)
+monpoly_next(struct decoder *decoder, struct input_window *window)
 {
 	struct monpoly_decoder *monpoly = (struct monpoly_decoder *)decoder;
 
@@ -332,7 +332,7 @@ monpoly_spell_out(struct decoder *decoder)
 }
 
 static enum decode_status
-monpoly_again(struct decoder *decoder, struct window *window)
+monpoly_again(struct decoder *decoder, struct input_window *window)
 {
 	struct monpoly_decoder *monpoly = (struct monpoly_decoder *)decoder;
 
@@ -346,7 +346,7 @@ monpoly_skip(struct decoder *decoder, struct input *input)
 	struct monpoly_decoder *monpoly = (struct monpoly_decoder *)decoder;
 
 	if (monpoly->bad_end != NULL) {
-		window_advance(&input->window, monpoly->bad_end);
+		input_window_advance(&input->window, monpoly->bad_end);
 		return true;
 	}
 	monpoly->step.has_name = false;

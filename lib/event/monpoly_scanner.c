@@ -36,13 +36,13 @@ monpoly_scan_quoted(const char *quote, const char *end, struct span *text)
 bool
 monpoly_skip_step(struct input *input)
 {
-	struct window *window = &input->window;
+	struct input_window *window = &input->window;
 	const char *at = window->at + (*window->at == '@');
 	char within = '\0'; /* or the quote, '#' or backslash that is in force */
 
 	for (;; at++) {
 		for (; at == window->end; at = window->at) {
-			window_advance(window, at);
+			input_window_advance(window, at);
 			if (window->last)
 				return true;
 			if (!input_fill(input))
@@ -57,6 +57,6 @@ monpoly_skip_step(struct input *input)
 		else if (within == '\0' ? *at == '"' || *at == '#' : within == '"' && *at == '\\')
 			within = *at;
 	}
-	window_advance(window, at);
+	input_window_advance(window, at);
 	return true;
 }

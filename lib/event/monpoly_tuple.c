@@ -5,10 +5,8 @@
 #include <stdlib.h>
 
 #include "base/number.h"
-#include "event/csv_row.h"
+#include "event/csv_number.h"
 #include "event/format.h"
-
-enum { QUOTED_MAX = 60 };
 
 /* A value that the projection wants: a role's, or else an argument's. */
 struct pick {
@@ -118,11 +116,8 @@ refuse_type(const struct monpoly_tuple *tuple, struct record *record, size_t ind
 {
 	const struct monpoly_argument *argument = &tuple->arguments.items[index];
 	const struct declaration *declaration = tuple->declaration;
-	struct span text = argument->text;
+	struct span text = record_excerpt(argument->text);
 
-	if (text.length > QUOTED_MAX)
-		for (text.length = QUOTED_MAX; (text.bytes[text.length] & 0xC0) == 0x80;)
-			text.length--;
 	record_fail(record, DECODE_BAD, text.bytes - argument->is_quoted,
 	            "argument %zu of %.*s is \"%.*s\", but its type is %s at ", index + 1,
 	            SPAN_ARGS(tuple->name), SPAN_ARGS(text),

@@ -1,12 +1,10 @@
 /* packed.c - make values of packed fields. Their reader has capped how deep they nest. */
 #include "event/packed.h"
 
-#include <strings.h>
-
 #include "base/hash.h"
 #include "base/number.h"
 #include "base/scan.h"
-#include "event/csv_row.h"
+#include "event/csv_number.h"
 #include "term/json_text.h"
 
 /* Names may be ids, so only so many bytes of them are remembered. */
@@ -50,12 +48,6 @@ take_field(struct span *fields, struct packed *field)
 	return true;
 }
 
-static bool
-spells(struct span text, const char *word)
-{
-	return text.length == strlen(word) && strncasecmp(text.bytes, word, text.length) == 0;
-}
-
 /* Text that is not of its declared type stays text, as a cell of CSV would. */
 static struct value
 typed_value(struct arena *arena, enum packed_type type, struct span text)
@@ -67,11 +59,13 @@ typed_value(struct arena *arena, enum packed_type type, struct span text)
 		text.length--;
 	while (text.length > 0 && *text.bytes == ' ')
 		text = (struct span){ text.bytes + 1, text.length - 1 };
-	if (text.length == 0 || spells(text, "NaN"))
+	if (text.length == 0 || span_equal_folded(text, SPAN("NaN")))
 		return NO_VALUE;
-	if (type == PACKED_BOOLEAN && (spells(text, "true") || spells(text, "1")))
+	if (type == PACKED_BOOLEAN &&
+	    (span_equal_folded(text, SPAN("true")) || span_equal_folded(text, SPAN("1"))))
 		return ATOM("true");
-	if (type == PACKED_BOOLEAN && (spells(text, "false") || spells(text, "0")))
+	if (type == PACKED_BOOLEAN &&
+	    (span_equal_folded(text, SPAN("false")) || span_equal_folded(text, SPAN("0"))))
 		return ATOM("false");
 	if (type == PACKED_INTEGER && integer_parse(text, &integer))
 		return value_from_integer(arena, integer);
@@ -128,24 +122,12 @@ value_of(struct record *record, const struct packed *field)
 	return typed_value(&record->arena, field->type, field->text);
 }
 
-static struct span
-dotted(struct arena *arena, struct span outer, struct span name)
-{
-	size_t length = outer.length + 1 + name.length;
-	char *path = arena_allocate(arena, length);
-
-	memcpy(path, outer.bytes, outer.length);
-	path[outer.length] = '.';
-	memcpy(path + outer.length + 1, name.bytes, name.length);
-	return (struct span){ path, length };
-}
-
 static void
 list_within(struct record *record, const struct span *outer, struct span fields)
 {
 	for (struct packed field; take_field(&fields, &field);) {
 		struct span name =
-		    outer != NULL ? dotted(&record->arena, *outer, field.name) : field.name;
+		    outer != NULL ? path_join(&record->arena, *outer, field.name) : field.name;
 
 		*ARRAY_PUSH(record->fields) =
 		    (struct field){ name, value_of(record, &field),

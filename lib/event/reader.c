@@ -20,13 +20,13 @@ struct reader {
 	struct sorter *sorter;
 	bool drained; /* every record has gone into the sorter */
 	struct duration lateness;
-	struct instant previous, newest,
-	    released; /* times read last, greatest, and given out last */
+	struct instant previous, newest; /* of the times read, the last and the greatest */
+	struct instant released;         /* the last time given out */
 };
 
 /* Finds a missing file before any is read, and the size of them all. */
 static bool
-survey(char *const *paths, size_t count, struct input *input)
+size_up(char *const *paths, size_t count, struct input *input)
 {
 	bool sized = true;
 
@@ -98,7 +98,7 @@ reader_open(char *const *paths, size_t path_count, const struct reader_options *
 	stream->path_count = path_count;
 	if (!choose_format(stream, options, diag) ||
 	    !record_prepare(&stream->record, options, projection, diag) ||
-	    !prepare_order(reader, options) || !survey(paths, path_count, &stream->input)) {
+	    !prepare_order(reader, options) || !size_up(paths, path_count, &stream->input)) {
 		reader_close(reader);
 		return NULL;
 	}

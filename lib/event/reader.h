@@ -88,14 +88,12 @@ struct reader_hooks {
 	/* After before_wait(): may do other work until fd can be read. */
 	void (*wait)(void *context, int fd);
 
-	/* Given the first block, may change how all is to be read. False after reporting why not.
-	 */
+	/* Given the first block, may change how all is to be read. False after reporting. */
 	bool (*glimpse)(void *context, struct span head, struct reader_options *options,
 	                struct projection *projection);
 
 	/* Before each block, and after wait(). True ends the reading with READ_FAILED and no
-	 * report. What has been read from a pipe, which cannot be read again, is given out first.
-	 */
+	 * report. What a pipe has given, which cannot be read again, is given out first. */
 	bool (*must_stop)(void *context);
 };
 

@@ -62,10 +62,10 @@ struct record {
 
 	struct decoder *decoder;
 	bool listed;      /* whether fields is of this record */
-	bool is_replayed; /* see below */
+	bool is_replayed; /* another thread took the record, so the decoder has not seen it */
 	ARRAY(struct field) fields;
 
-	/* If another thread took the record, the decoder has not seen it. */
+	/* Of records that are replayed. */
 	const struct field *twin_fields; /* NULL unless that thread listed them */
 	size_t twin_field_count;
 	size_t replays_listed; /* how many such records have had their fields asked for */
@@ -73,7 +73,7 @@ struct record {
 	const char *fault_at; /* in the window, or NULL to blame the line of event.at */
 	struct buffer fault;
 
-	/* The same for all records. */
+	/* These last from one record to the next. */
 	struct reader_options options; /* with the defaults filled in */
 	struct projection projection;
 	ARRAY(size_t) case_paths; /* those of the projection's paths that are "case" */
@@ -147,7 +147,20 @@ enum decode_status record_fail(struct record *record, enum decode_status status,
 #define RECORD_TOO_DEEP "the record nests more than %zu deep: raise --max-depth"
 #define RECORD_TOO_LONG "the record is longer than %zu bytes: raise --max-record"
 
+/* Both are DECODE_BAD. */
 enum decode_status record_fail_too_deep(struct record *record, const char *at);
+enum decode_status record_fail_too_long(struct record *record);
+
+/* The status of a fault that only an option can mend. That is wrong with all of a log, unless each
+ * record is someone else's. */
+static inline enum decode_status
+record_want_of_option(const struct record *record)
+{
+	return record->options.is_public ? DECODE_BAD : DECODE_FAILED;
+}
+
+/* As much of a log's text as a message may quote, in whole characters. */
+struct span record_excerpt(struct span text);
 
 /* If the reader is lenient, puts the fault aside as one with this role, and returns true. */
 bool record_excuse(struct record *record, enum role role);

@@ -77,7 +77,6 @@ create(struct splitter *splitter, const struct splitter_options *options)
 	struct buffer path = { 0 };
 
 	buffer_format(&path, "%s%zu.jsonl", options->prefix, splitter->count);
-	buffer_append_byte(&path, '\0');
 	part->path = arena_copy(&splitter->arena, buffer_span(&path)).bytes;
 	buffer_free(&path);
 	if ((part->out.fd = open(part->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)) < 0)

@@ -32,7 +32,7 @@ struct splitter_options {
 	const char *const *roles; /* what each role's option said, or NULL */
 };
 
-/* Whether text starts with one of the four openings above. */
+/* Whether text starts with opening, which is one of the four above. */
 static inline bool
 shard_opens(struct span text, struct span opening)
 {

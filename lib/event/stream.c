@@ -46,12 +46,6 @@ stream_start(struct stream *stream)
 	return true;
 }
 
-static enum decode_status
-fail_too_long(struct record *record)
-{
-	return record_fail(record, DECODE_BAD, NULL, RECORD_TOO_LONG, record->options.max_record);
-}
-
 /* Bytes that are not UTF-8 explain any fault on their line. Outside a record, as in a header,
  * they cannot be skipped. */
 static enum decode_status
@@ -77,7 +71,7 @@ check_encoding(struct stream *stream, enum decode_status status)
 static void
 hint_at_text(struct stream *stream)
 {
-	const struct window *window = &stream->input.window;
+	const struct input_window *window = &stream->input.window;
 	const char *at = window->at;
 
 	if (stream->format == NULL && window->line == 1 && stream->decoder->format != &csv_format &&
@@ -133,14 +127,14 @@ static NEVER_INLINE enum read_status
 recover(struct stream *stream, enum decode_status status)
 {
 	struct record *record = &stream->record;
-	const struct window *window = &stream->input.window;
+	const struct input_window *window = &stream->input.window;
 	bool taken = status == DECODE_RECORD;
 
 	status = check_encoding(stream, status);
 	if (status == DECODE_RECORD ||
 	    (status == DECODE_MORE &&
 	     (size_t)(window->end - window->at) > record->options.max_record))
-		status = fail_too_long(record);
+		status = record_fail_too_long(record);
 	if (status != DECODE_MORE) {
 		hint_at_text(stream);
 		return pass_over(stream, status, taken) ? READ_EVENT : READ_FAILED;
@@ -228,7 +222,7 @@ enum read_status
 stream_next(struct stream *stream)
 {
 	struct record *record = &stream->record;
-	struct window *window = &stream->input.window;
+	struct input_window *window = &stream->input.window;
 
 	for (;;) {
 		struct decoder *decoder = stream->decoder;
@@ -267,7 +261,7 @@ stream_decode_again(struct stream *stream, struct decoder *decoder, struct span 
 	buffer_append(copy, text);
 	memset(buffer_reserve(copy, SCAN_PADDING), 0, SCAN_PADDING);
 
-	struct window window = { copy->bytes, copy->bytes + copy->length, line, true };
+	struct input_window window = { copy->bytes, copy->bytes + copy->length, line, true };
 	stream->record.decoder = decoder;
 	stream->record.event.at.path = decoder->path;
 	record_clear(&stream->record);

@@ -23,8 +23,8 @@ struct stream {
 	struct replay replay; /* events that another thread has decoded */
 };
 
-/* Opens the next file, and then begins to decode it. Both are false after reporting to input.diag.
- */
+/* The first opens the next file, and the second tells its format and readies its decoder.
+ * Both are false after reporting to input.diag. */
 bool stream_open(struct stream *stream);
 bool stream_start(struct stream *stream);
 

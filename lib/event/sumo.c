@@ -3,7 +3,7 @@
  * An element is a record of its attributes, with the time of the <timestep> around it, if any. */
 #include <stdlib.h>
 
-#include "event/csv_row.h"
+#include "event/csv_number.h"
 #include "event/packed.h"
 #include "event/xml_dialect.h"
 
@@ -54,8 +54,8 @@ queue_record(struct sumo *sumo, const struct xml_element *element)
 			add_field(sumo, &sumo->fields,
 			          strcmp(name, "name") == 0 ? "phaseName" : name, text);
 	}
-	entry_add(&sumo->document->ready, ENTRY_RECORD, xml_line(sumo->document->parser),
-	          buffer_span(&sumo->fields));
+	xml_entry_add(&sumo->document->ready, XML_ENTRY_RECORD, xml_line(sumo->document->parser),
+	              buffer_span(&sumo->fields));
 }
 
 static void

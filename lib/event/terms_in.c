@@ -26,7 +26,7 @@ spell_float(struct record *record, struct value real)
 }
 
 static enum decode_status
-terms_next(struct decoder *decoder, struct window *window)
+terms_next(struct decoder *decoder, struct input_window *window)
 {
 	struct terms_decoder *terms = (struct terms_decoder *)decoder;
 	struct record *record = decoder->record;
@@ -40,7 +40,7 @@ terms_next(struct decoder *decoder, struct window *window)
 	    speech_parse(record, span_between(text, window->end), window->last, &result);
 	if (UNLIKELY(status == PROLOG_END || status == PROLOG_MORE)) {
 		if (status == PROLOG_END)
-			window_advance(window, window->end);
+			input_window_advance(window, window->end);
 		terms->bad_end = NULL;
 		decoder_mark(decoder, window);
 		return DECODE_MORE;
@@ -52,10 +52,10 @@ terms_next(struct decoder *decoder, struct window *window)
 		                   result.error);
 	}
 	if (result.start > 0)
-		window_advance(window, text + result.start);
+		input_window_advance(window, text + result.start);
 	decoder_mark(decoder, window);
 	record->text = span_between(window->at, text + result.end);
-	window_advance(window, text + result.end);
+	input_window_advance(window, text + result.end);
 	speech_set_event(record, &result);
 	if (value_has_functor(result.term, ATOM("timer"), 1)) {
 		struct value time = record->event.roles[ROLE_TIME] = value_argument(result.term, 0);
@@ -74,7 +74,7 @@ static bool
 terms_skip(struct decoder *decoder, struct input *input)
 {
 	const char *end = ((struct terms_decoder *)decoder)->bad_end;
-	struct window *window = &input->window;
+	struct input_window *window = &input->window;
 
 	while (end == NULL) {
 		for (const char *at = window->at; end == NULL && at < window->end; at++)
@@ -83,12 +83,12 @@ terms_skip(struct decoder *decoder, struct input *input)
 		if (end == NULL && window->last)
 			end = window->end;
 		if (end == NULL) {
-			window_advance(window, window->end - (window->end > window->at));
+			input_window_advance(window, window->end - (window->end > window->at));
 			if (!input_fill(input))
 				return false;
 		}
 	}
-	window_advance(window, end);
+	input_window_advance(window, end);
 	return true;
 }
 

@@ -1,7 +1,7 @@
 /* text_in.c - read the lines of a plain log that match a pattern as records. */
 #include <stdlib.h>
 
-#include "event/csv_row.h"
+#include "event/csv_number.h"
 #include "event/format.h"
 #include "event/line_set.h"
 
@@ -105,7 +105,8 @@ take_object(struct text_decoder *text, struct span group, uint64_t line)
 
 	memset(span_put(copy, group), 0, SCAN_PADDING + 1);
 
-	struct window window = { copy + strspn(copy, " \t"), copy + group.length, line, true };
+	struct input_window window = { copy + strspn(copy, " \t"), copy + group.length, line,
+		                       true };
 	if (*window.at != '{')
 		return record_fail(record, DECODE_BAD, group.bytes,
 		                   "the group json is not an object in braces");
@@ -190,7 +191,7 @@ find_kind(const struct line_set *set, struct span line, const char **fault)
 }
 
 static enum decode_status
-text_next(struct decoder *decoder, struct window *window)
+text_next(struct decoder *decoder, struct input_window *window)
 {
 	struct text_decoder *text = (struct text_decoder *)decoder;
 	struct record *record = decoder->record;

@@ -33,7 +33,6 @@ enum xes_word {
 	WORD_CONTAINER,
 	WORD_EVENT,
 	WORD_TRACE,
-	WORD_LOG,
 	WORD_VALUES,
 	WORD_GLOBAL,
 	WORD_EXTENSION,
@@ -57,11 +56,11 @@ struct xes {
 	struct buffer *ready;
 
 	ARRAY(struct xes_frame) open;
-	struct buffer held;  /* entries that wait for the end of their trace */
-	struct buffer trace; /* its attributes */
-	size_t event_depth;  /* the place in open of the event, or 0 outside one */
-	struct entry event;  /* that is being read */
-	struct buffer fault; /* the first in that event */
+	struct buffer held;     /* entries that wait for the end of their trace */
+	struct buffer trace;    /* its attributes */
+	size_t event_depth;     /* the place in open of the event, or 0 outside one */
+	struct xml_entry event; /* that is being read */
+	struct buffer fault;    /* the first in that event */
 	uint64_t trace_count;
 	bool is_at_leaf; /* no element has ended since the last began */
 	bool in_trace, trace_named, trace_released;
@@ -98,7 +97,7 @@ release_held(struct xes *xes)
 			            buffer_span(&name));
 			buffer_free(&name);
 		}
-		entry_add(xes->ready, ENTRY_INHERITED, 0, buffer_span(&xes->trace));
+		xml_entry_add(xes->ready, XML_ENTRY_INHERITED, 0, buffer_span(&xes->trace));
 		xes->trace_released = true;
 	}
 	buffer_append(xes->ready, buffer_span(&xes->held));
@@ -115,7 +114,7 @@ hold_or_release(struct xes *xes)
 static void
 queue_fault(struct xes *xes, uint64_t line)
 {
-	entry_add(&xes->held, ENTRY_FAULT, line, buffer_span(&xes->fault));
+	xml_entry_add(&xes->held, XML_ENTRY_FAULT, line, buffer_span(&xes->fault));
 	xes->fault.length = 0;
 	hold_or_release(xes);
 }
@@ -192,9 +191,9 @@ open_event(struct xes *xes)
 {
 	size_t start = xes->held.length;
 
-	xes->event = (struct entry){ xml_line(xes->parser), ENTRY_RECORD, 0 };
+	xes->event = (struct xml_entry){ xml_line(xes->parser), XML_ENTRY_RECORD, 0 };
 	xes->event_depth = xes->open.count;
-	entry_add(&xes->held, ENTRY_RECORD, 0, SPAN(""));
+	xml_entry_add(&xes->held, XML_ENTRY_RECORD, 0, SPAN(""));
 	return (struct xes_frame){ XES_EVENT, start };
 }
 
@@ -216,7 +215,7 @@ static NEVER_INLINE void
 close_trace(struct xes *xes)
 {
 	release_held(xes);
-	entry_add(xes->ready, ENTRY_INHERITED, 0, SPAN(""));
+	xml_entry_add(xes->ready, XML_ENTRY_INHERITED, 0, SPAN(""));
 	xes->in_trace = xes->trace_named = xes->trace_released = false;
 	xes->trace.length = 0;
 }
@@ -318,9 +317,9 @@ static struct xml_handlers
 xes_open(struct xml_document *document)
 {
 	static const char *const words[WORD_COUNT] = {
-		"string", "date",      "boolean",    "float", "int",   "id",
-		"list",   "container", "event",      "trace", "log",   "values",
-		"global", "extension", "classifier", "key",   "value",
+		"string",    "date",       "boolean", "float", "int",    "id",
+		"list",      "container",  "event",   "trace", "values", "global",
+		"extension", "classifier", "key",     "value",
 	};
 	struct xes *xes = memory_zeroed(1, sizeof *xes);
 

@@ -16,22 +16,22 @@
 /* XES has <log> and <trace> above a record, and its innermost value is an element too. */
 enum { LEVELS_BESIDE_RECORD = 3 };
 
-enum entry_kind {
-	ENTRY_RECORD,    /* packed fields */
-	ENTRY_INHERITED, /* packed fields that the records after it have too */
-	ENTRY_FAULT,     /* why there is no record here */
+enum xml_entry_kind {
+	XML_ENTRY_RECORD,    /* packed fields */
+	XML_ENTRY_INHERITED, /* packed fields that the records after it have too */
+	XML_ENTRY_FAULT,     /* why there is no record here */
 };
 
 /* In a queue, each is followed by its bytes. */
-struct entry {
+struct xml_entry {
 	uint64_t line;
 	uint32_t kind, length;
 };
 
 static inline void
-entry_add(struct buffer *queue, enum entry_kind kind, uint64_t line, struct span bytes)
+xml_entry_add(struct buffer *queue, enum xml_entry_kind kind, uint64_t line, struct span bytes)
 {
-	struct entry entry = { line, kind, (uint32_t)bytes.length };
+	struct xml_entry entry = { line, kind, (uint32_t)bytes.length };
 
 	buffer_append(queue, (struct span){ (const char *)&entry, sizeof entry });
 	buffer_append(queue, bytes);

@@ -41,7 +41,7 @@ struct xml_decoder {
 };
 
 static enum decode_status
-xml_again(struct decoder *decoder, struct window *window)
+xml_again(struct decoder *decoder, struct input_window *window)
 {
 	struct xml_decoder *xml = (struct xml_decoder *)decoder;
 
@@ -82,16 +82,16 @@ take_entry(struct xml_decoder *xml)
 
 	while (xml->taken < xml->document.ready.length) {
 		const char *start = xml->document.ready.bytes + xml->taken;
-		struct entry entry;
+		struct xml_entry entry;
 
 		memcpy(&entry, start, sizeof entry);
 		xml->taken += sizeof entry + entry.length;
 
 		struct span bytes = { start + sizeof entry, entry.length };
 		record->event.at = location_at(xml->decoder.path, entry.line, 0);
-		if (entry.kind == ENTRY_RECORD)
+		if (entry.kind == XML_ENTRY_RECORD)
 			return take_record(xml, bytes);
-		if ((xml->was_entry = entry.kind == ENTRY_FAULT))
+		if ((xml->was_entry = entry.kind == XML_ENTRY_FAULT))
 			return record_fail(record, DECODE_BAD, NULL, "%.*s", SPAN_ARGS(bytes));
 		inherit(xml, bytes);
 	}
@@ -165,13 +165,13 @@ take_parser(struct xml_decoder *xml, uint64_t line)
 
 /* DECODE_RECORD if there is a document to parse. */
 static NEVER_INLINE enum decode_status
-open_document(struct xml_decoder *xml, struct window *window)
+open_document(struct xml_decoder *xml, struct input_window *window)
 {
 	struct record *record = xml->decoder.record;
 
 	/* XML allows no space before its declaration, but people leave some. */
-	window_advance(window, window->at + strspn(window->at, " \t\r\n"));
-	if (window->at == window->end || (xml->is_row && !row_pass_gap(window)))
+	input_window_advance(window, window->at + strspn(window->at, " \t\r\n"));
+	if (window->at == window->end || (xml->is_row && !message_row_pass_gap(window)))
 		return DECODE_MORE;
 	xml->is_wide =
 	    !xml->is_row && window->end - window->at >= 4 && memchr(window->at, 0, 4) != NULL;
@@ -199,17 +199,17 @@ close_document(struct xml_decoder *xml)
 
 /* The next place at which a message that is a whole document could end, or NULL. */
 static const char *
-find_seam(const struct xml_decoder *xml, const struct window *window, const char *from)
+find_seam(const struct xml_decoder *xml, const struct input_window *window, const char *from)
 {
 	if (xml->root != NULL)
-		return xml->is_row ? row_find_end(window, from) : NULL;
+		return xml->is_row ? message_row_find_end(window, from) : NULL;
 
 	const char *close = memchr(from, '>', (size_t)(window->end - from));
 	return close != NULL && !xml->is_wide ? close + 1 : NULL;
 }
 
 static void
-parse_piece(struct xml_decoder *xml, struct window *window)
+parse_piece(struct xml_decoder *xml, struct input_window *window)
 {
 	struct xml_parser *parser = xml->document.parser;
 	const char *from = window->at + xml->fed, *seam = find_seam(xml, window, from);
@@ -224,7 +224,7 @@ parse_piece(struct xml_decoder *xml, struct window *window)
 
 	xml->fed = (size_t)(end - window->at);
 	if (xml->is_row && xml->status == XML_GOOD && xml_is_closed(parser)) {
-		window_advance(window, end);
+		input_window_advance(window, end);
 		xml->spare = parser;
 		xml->document.parser = NULL;
 		close_document(xml);
@@ -237,17 +237,18 @@ parse_piece(struct xml_decoder *xml, struct window *window)
 
 /* After a fault in the XML itself, only another document in a row can be read. */
 static bool
-can_go_on(struct xml_decoder *xml, const struct window *window)
+can_go_on(struct xml_decoder *xml, const struct input_window *window)
 {
-	if (!xml->is_row && (xml->root != NULL || row_find_start(window, window->at) == NULL ||
-	                     row_find_end(window, window->at) == NULL))
+	if (!xml->is_row &&
+	    (xml->root != NULL || message_row_find_start(window, window->at) == NULL ||
+	     message_row_find_end(window, window->at) == NULL))
 		return false;
 	return xml->status != XML_TRUNCATED ||
-	       (row_find_next(window) != NULL && xml->rereads++ < REREADS_MAX);
+	       (message_row_find_next(window) != NULL && xml->rereads++ < REREADS_MAX);
 }
 
 static NEVER_INLINE enum decode_status
-fail(struct xml_decoder *xml, const struct window *window)
+fail(struct xml_decoder *xml, const struct input_window *window)
 {
 	struct record *record = xml->decoder.record;
 	enum decode_status status = can_go_on(xml, window) ? DECODE_BAD : DECODE_FAILED;
@@ -258,14 +259,14 @@ fail(struct xml_decoder *xml, const struct window *window)
 	if (xml->status == XML_TOO_DEEP)
 		record_fail_too_deep(record, NULL);
 	else if (xml->status == XML_TOO_LONG)
-		record_fail(record, status, NULL, RECORD_TOO_LONG, record->options.max_record);
+		record_fail_too_long(record);
 	else
 		record_fail(record, status, NULL, "%s", xml_cause(xml->document.parser));
 	return status;
 }
 
 static enum decode_status
-xml_next(struct decoder *decoder, struct window *window)
+xml_next(struct decoder *decoder, struct input_window *window)
 {
 	struct xml_decoder *xml = (struct xml_decoder *)decoder;
 	enum decode_status status;
@@ -298,7 +299,7 @@ xml_skip(struct decoder *decoder, struct input *input)
 		return true;
 	close_document(xml);
 	xml->is_row = true;
-	return row_skip(input);
+	return message_row_skip(input);
 }
 
 static void

@@ -1,5 +1,5 @@
 /* pairing.c - judge the messages of an exchange: each asks, or is paired with what it answers. */
-#include "event/csv_row.h"
+#include "event/csv_number.h"
 #include "protocol/refereeing.h"
 #include "term/tuple.h"
 

@@ -189,7 +189,7 @@ take_record(struct stream *stream, struct entry *entry)
 
 /* Whether the window starts as checkers start a record, as far as it goes. */
 static bool
-looks_like_verdict(const struct window *window)
+looks_like_verdict(const struct input_window *window)
 {
 	static const char start[] = "{\"verdict\"";
 	size_t length = (size_t)(window->end - window->at);
@@ -229,7 +229,7 @@ read_more(struct stream *stream)
 static bool
 read_records(struct stream *stream)
 {
-	struct window *window = &stream->input.window;
+	struct input_window *window = &stream->input.window;
 
 	while (stream->report->out->error == 0) {
 		struct json_scan scan = { 0 };
