@@ -178,6 +178,34 @@ agrees() {
 	same "$(echo shard-*)" 'shard-*'
 }
 
+@test "a signal leaves no shard, unless it is ignored" {
+	mkfifo pipe
+	for trial in default:TERM:143 default:HUP:129 default:INT:130 ignore:HUP:0; do
+		IFS=: read -r handling signal expected <<<"$trial"
+		local status=0
+		env "--$handling-signal=$signal" acl-cat --split 2 --by case pipe >/dev/null 3>&- &
+		exec 4>pipe # returns once the tool has opened it, which is after its shards
+		[[ -e shard-1.jsonl ]]
+		cat orders.csv >&4
+		kill -"$signal" $!
+		exec 4>&-
+		wait $! || status=$?
+		same "$status" "$expected"
+		((status == 0)) || same "$(echo shard-*)" 'shard-*'
+	done
+	same "$(grep -c acl:end shard-*)" $'shard-0.jsonl:1\nshard-1.jsonl:1'
+}
+
+@test "a shard is neither sorted nor split again" {
+	printf '%s\n' case,event,time A,a,5 >late.csv
+	printf '%s\n' case,event,time B,a,1 >early.csv
+	acl-cat --split 1 --by case late.csv early.csv
+	same "$(merged --sort --by case -e 'always false' | jq -r 'select(.key) | .key.case + .file' | sort)" \
+		$'Alate.csv\nBearly.csv'
+	run -2 acl-cat --split 2 --by case --prefix again- shard-0.jsonl
+	contains "$output" 'this is a shard already'
+}
+
 @test "acl-spark asks the checker before it looks for Spark" {
 	for command in 'acl-check-ltl --by none -f orders.ltl' 'acl-check-ltl -f orders.ltl' acl-fsm \
 		'--by case acl-check-ltl --by clerk -f orders.ltl' 'acl-run -c norms'; do

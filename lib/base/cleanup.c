@@ -5,7 +5,9 @@
 
 #include <signal.h>
 #include <stdlib.h>
+#include <unistd.h>
 
+#include "base/compiler.h"
 #include "base/memory.h"
 
 /* NOLINTBEGIN(readability-identifier-naming) */
@@ -67,4 +69,31 @@ cleanup_at_closed_pipe(void)
 {
 	sigaction(SIGPIPE,
 	          &(struct sigaction){ .sa_handler = end_by, .sa_flags = (int)SA_RESETHAND }, NULL);
+}
+
+/* The first process of a container cannot be killed by itself, and so exits as a shell would say.
+ */
+static void
+end_for_good(int number)
+{
+	sigset_t set;
+
+	end_by(number);
+	sigemptyset(&set);
+	sigaddset(&set, number);
+	pthread_sigmask(SIG_UNBLOCK, &set, NULL);
+	_exit(128 + number);
+}
+
+void
+cleanup_at_interrupt(void)
+{
+	static const int requests[] = { SIGHUP, SIGINT, SIGTERM };
+	struct sigaction action = { .sa_handler = end_for_good, .sa_flags = (int)SA_RESETHAND },
+			 old;
+
+	sigfillset(&action.sa_mask);
+	for (size_t i = 0; i < COUNT_OF(requests); i++)
+		if (sigaction(requests[i], NULL, &old) == 0 && old.sa_handler == SIG_DFL)
+			sigaction(requests[i], &action, NULL);
 }

@@ -18,4 +18,7 @@ void cleanup_run(void);
 /* Has SIGPIPE do that, and then end the process as it would have. */
 void cleanup_at_closed_pipe(void);
 
+/* The same for SIGHUP, SIGINT and SIGTERM, unless they are ignored. Not with reprieve.h. */
+void cleanup_at_interrupt(void);
+
 #endif

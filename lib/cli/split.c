@@ -1,6 +1,7 @@
 /* split.c - find each event's key, and hand both to the splitter. */
 #include "cli/split.h"
 
+#include "base/cleanup.h"
 #include "temporal/key.h"
 
 struct splitting {
@@ -45,6 +46,7 @@ split_run(struct cli *cli, struct splitter_options options)
 	struct vocabulary vocabulary = { 0 };
 	struct splitting splitting = { 0 };
 
+	cleanup_at_interrupt();
 	options.roles = cli->input.roles;
 	if (options.by == NULL || strcmp(options.by, "none") == 0)
 		diag_error(&cli->diag, NOWHERE,

@@ -6,7 +6,7 @@
 #include "event/splitter.h"
 
 /* Reads the operands, and prints the log's latest time, if it has any. Trouble goes to cli->diag,
- * and leaves no shard behind. It sets options.roles itself. */
+ * and leaves no shard behind, nor does an interrupt. It sets options.roles itself. */
 void split_run(struct cli *cli, struct splitter_options options);
 
 #endif

@@ -47,7 +47,7 @@ size_up(char *const *paths, size_t count, struct input *input)
 }
 
 static bool
-prepare_order(struct reader *reader, const struct reader_options *options)
+check_order(struct reader *reader, const struct reader_options *options)
 {
 	if (options->sort && options->reorder != NULL)
 		return diag_error(reader->diag, NOWHERE, "give --sort or --reorder, not both");
@@ -56,10 +56,6 @@ prepare_order(struct reader *reader, const struct reader_options *options)
 		return diag_error(reader->diag, NOWHERE,
 		                  "--reorder takes a duration, such as 100 or 5s, not \"%s\"",
 		                  options->reorder);
-	if (options->sort || options->reorder != NULL)
-		reader->sorter = sorter_new(options->sort ? DEFAULT_RUN_SIZE : 0, reader->diag);
-	reader->stream.keep_decoders = reader->sorter != NULL;
-	reader->previous.whole = reader->newest.whole = reader->released.whole = INT64_MIN;
 	return true;
 }
 
@@ -98,11 +94,10 @@ reader_open(char *const *paths, size_t path_count, const struct reader_options *
 	stream->path_count = path_count;
 	if (!choose_format(stream, options, diag) ||
 	    !record_prepare(&stream->record, options, projection, diag) ||
-	    !prepare_order(reader, options) || !size_up(paths, path_count, &stream->input)) {
+	    !check_order(reader, options) || !size_up(paths, path_count, &stream->input)) {
 		reader_close(reader);
 		return NULL;
 	}
-	stream->input.limit = stream->record.options.max_record;
 	return reader;
 }
 
@@ -215,6 +210,7 @@ check_options_used(struct reader *reader)
 	return READ_END;
 }
 
+/* The options are final only after the glimpse. */
 static NEVER_INLINE bool
 start(struct reader *reader)
 {
@@ -224,6 +220,7 @@ start(struct reader *reader)
 	struct projection projection = record->projection;
 	struct span head;
 
+	stream->input.limit = options.max_record;
 	if (!stream_open(stream))
 		return false;
 	if (reader->hooks.glimpse != NULL) {
@@ -235,7 +232,12 @@ start(struct reader *reader)
 		if (!choose_format(stream, &options, reader->diag) ||
 		    !record_prepare(record, &options, &projection, reader->diag))
 			return false;
+		stream->input.limit = record->options.max_record;
 	}
+	if (options.sort || options.reorder != NULL)
+		reader->sorter = sorter_new(options.sort ? DEFAULT_RUN_SIZE : 0, reader->diag);
+	stream->keep_decoders = reader->sorter != NULL;
+	reader->previous.whole = reader->newest.whole = reader->released.whole = INT64_MIN;
 	return stream_start(stream);
 }
 

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -85,6 +86,20 @@ create(struct splitter *splitter, const struct splitter_options *options)
 	return true;
 }
 
+/* No signal may come between making a file and counting it among those to be removed. */
+static bool
+create_all(struct splitter *splitter, const struct splitter_options *options)
+{
+	sigset_t all, before;
+
+	sigfillset(&all);
+	pthread_sigmask(SIG_SETMASK, &all, &before);
+	while (splitter->count < options->count && create(splitter, options))
+		continue;
+	pthread_sigmask(SIG_SETMASK, &before, NULL);
+	return splitter->count == options->count;
+}
+
 static void
 discard_parts(void *context)
 {
@@ -108,13 +123,10 @@ splitter_open(const struct splitter_options *options, struct diag *diag)
 	splitter->cleanup = cleanup_arm(discard_parts, splitter);
 	splitter->writer = writer_open("json", &splitter->parts[0].out, diag);
 	splitter->writer->numbers_lines = true;
-	while (splitter->count < options->count) {
-		if (!create(splitter, options)) {
-			splitter_close(splitter, false, 0);
-			return NULL;
-		}
-	}
-	return splitter;
+	if (create_all(splitter, options))
+		return splitter;
+	splitter_close(splitter, false, 0);
+	return NULL;
 }
 
 unsigned

@@ -40,7 +40,8 @@ shard_opens(struct span text, struct span opening)
 	       memcmp(text.bytes, opening.bytes, opening.length) == 0;
 }
 
-/* Creates the files, none of which may exist. Borrows diag. NULL after reporting why not. */
+/* Creates the files, none of which may exist, and arms their removal: see base/cleanup.h.
+ * Borrows diag. NULL after reporting why not. */
 struct splitter *splitter_open(const struct splitter_options *options, struct diag *diag);
 
 /* The roles to ask of the reader, beside the key. */
