@@ -74,6 +74,13 @@ found() {
 {"line":1,"event":"call"}'
 }
 
+@test "a batch is one wherever a block ends, and JSON beside lines of text is read ahead for dates" {
+	{ echo '{"noise":1}' && yes '[{"method":"a"}]' | head -n 4000; } >batches
+	same "$(acl-fsm -q -p calls.yaml --messages batches 2>/dev/null | grep -c '"batch":true')" 4000
+	printf '{"time":"%s/02/2024","method":"a"}\n' 01 22 >dates
+	contains "$(acl-fsm -q -p calls.yaml --messages dates)" '"line":1,"time":"2024-02-01T00:00:00Z"'
+}
+
 @test "paths reach through dotted keys, lists and names, and null and false are not there" {
 	cat >calls.yaml <<'END'
 let:

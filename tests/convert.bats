@@ -94,3 +94,12 @@ event(c)."
 		same "$(verdicts "converted.$format")" '["violation","100",{"agent":"ann"}]'
 	done
 }
+
+@test "a terminal gets escapes in CSV and FIPA, and CSV tells of what it cannot hold" {
+	echo '{"event":"a","content":"x\u001by"}' >log
+	same "$(script -qec 'acl-cat --to csv log; acl-cat --to fipa log' /dev/null </dev/null | grep -cF 'x\x1by')" 2
+	run -0 acl-cat --to csv <<<'{"a":1} {}'
+	contains "$output" 'this record has no values'
+	run -2 acl-cat --to csv < <(seq -f '{"k%g":1}' 16385 | sed '1!s/{/,/; $!s/}//')
+	contains "$output" 'the log has more than 16384 fields'
+}

@@ -73,3 +73,9 @@ order: time first runs backwards at b.json:1; see --sort"
 	contains "$output" "times not read: 2"
 	same "$(row date)" 'date time 2 "01/02/2024"'
 }
+
+@test "a file is read ahead only once for the order of day and month" {
+	{ echo time && yes 01/02/2024 | head -n 30000; } >dates.csv
+	run -2 timeout 20 acl-cat --describe dates.csv
+	contains "$output" 'times not read: 30000'
+}

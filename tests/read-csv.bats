@@ -58,3 +58,17 @@ load reading
 	refuses 'time,event,n\n1,a,5\n,,5\n' 'log:3: the row has neither a name nor a time'
 	skips 'time,event\n1,"a\nb",c\n2,"b"c\n3,\xe9\n4,"d\n5,e\n' '7: e 5'
 }
+
+@test "--max-record is for each row, also while the header is sought" {
+	printf '%d,%20000s\n' 1 x 2 x 3 x 4 x 5 x >rows
+	same "$(cat <(echo p,q) rows | read-fields -r '' -f p --max-record 30000 | xargs)" '2: 1 3: 2 4: 3 5: 4 6: 5'
+	# Were the separator a semicolon, this quote would open a cell that never ends.
+	same "$(cat <(printf 'p,q\n0,"a;"\n') rows | read-fields -r '' -f p --max-record 30000 | wc -l)" 6
+
+	local long
+	printf -v long %70000s x
+	skips "p,q\n1,$long\n2,y\n" '3: 2' -r '' -f p --max-record 100
+	skips "1,$long\n\"a\"b,x\n2,y\n" '3: 2' -r '' -f p --max-record 100 --columns p,q
+	refuses "p,$long\nx,y\n" 'log:1: the record is longer than 100 bytes' --max-record 100 --skip-bad
+	refuses '"p"x,q\nx,y\n' 'log:1:4: text follows the closing quote' --skip-bad
+}

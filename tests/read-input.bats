@@ -91,3 +91,33 @@ follows() {
 		follows 'timer(1).\n' $filter
 	done
 }
+
+@test "rare spellings and faults of each format" {
+	reads '{"case":1,"case":2}' '1: 2' -r '' -f case --lazily
+	reads '{"m":{"id":7}}' '1: 7' -r '' -f case --case m.id --lazily
+	reads '{"event":"a"}\n\xef\xbb\xbf{"event":"b"}' '1: a -\n2: b -'
+	reads 'x;y\n1,5E-3;2,5e3\n' "2: '1.5E-3' '2.5e3'" -r '' -f x -f y
+	reads "'a b'(1).\ntimer( 1.5 )." "1: 'a b' -\n2: timer 1.5"
+	reads '(inform :content"a b")' "1: 'a b'" -r content
+	reads 'x 1\n\xef\xbb\xbfy 2\n' "1: 'log-in' x 1\n2: 'log-in' y 2" -r name -f a -f b \
+		--regex 'log-in=^(\w) (\d)' --columns 'a, b'
+	skips '@1 a(aaaaaaaaaaaaaaaaaaaaaaaaa) b(1);' '1: b 1' --max-record 20
+	refuses '(inform :X-time 1 :X-timestamp 2)' 'both "x-time" and "x-timestamp" could be the time'
+	refuses '(inform :sender )' "log:1:17: expected an agent's name"
+	refuses '@1 a;>print x' "log:1:13: expected '<' after the command"
+	refuses '{"acl:term":5}' 'acl:term must be the text of a term'
+	refuses '{"acl:term":"a. b"}' 'acl:term: expected one term'
+	refuses '{}' 'give --sort or --reorder, not both' --sort --reorder 1
+	refuses '{}' '%Z only skips the name of a zone' --time-format %Z
+}
+
+@test "gzip may be padded with zeros, and XML may have more names than are remembered" {
+	same "$({ echo a. | gzip && head -c 70000 /dev/zero && echo b. | gzip; } | read-fields)" $'1: a -\n2: b -'
+	awk 'BEGIN {
+		print "<log>"
+		for (i = 0; i < 6000; i++)
+			printf "<event><int key=\"%0400d\" value=\"1\"/><int key=\"n\" value=\"%d\"/></event>\n", i, i
+		print "</log>"
+	}' >names.xes
+	same "$(read-fields -r '' -f n names.xes | awk '$2 == NR - 1' | wc -l)" 6000
+}

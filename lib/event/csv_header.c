@@ -11,7 +11,8 @@
 #include "event/csv_number.h"
 #include "event/format.h"
 
-enum { ROWS_SEARCHED = 10 };
+/* For the header. The bytes are those of all the rows before the last. */
+enum { ROWS_SEARCHED = 10, BYTES_SEARCHED = 16 << 20 };
 
 /* A row, split at one separator, as it would serve for the header. */
 struct candidate {
@@ -60,22 +61,30 @@ is_better(const struct candidate *a, const struct candidate *b)
 	return a->known != b->known ? a->known > b->known : a->cells > b->cells;
 }
 
-/* Tries the row at window with each separator. */
+/* Tries the row at window with each separator. One that makes the row too long does not suit it:
+ * it may only have put a quote at the start of a cell. Notes the fault of DECODE_BAD. */
 static enum decode_status
 measure_best(struct csv_row *row, struct record *record, const struct input_window *window,
              const char *separators, struct candidate *best)
 {
+	bool is_overlong = false;
+
 	*best = (struct candidate){ 0 };
 	for (; *separators != '\0'; separators++) {
 		struct candidate candidate = { .at = *window, .separator = *separators };
 		enum decode_status status = measure(row, record, &candidate);
 
-		if (status == DECODE_MORE)
+		if (status == DECODE_MORE &&
+		    (size_t)(window->end - window->at) <= record->options.max_record)
 			return status;
+		is_overlong |= status == DECODE_MORE;
 		if (status == DECODE_RECORD && is_better(&candidate, best))
 			*best = candidate;
 	}
-	return best->cells > 0 ? DECODE_RECORD : DECODE_BAD;
+	if (best->cells > 0)
+		return DECODE_RECORD;
+	return is_overlong ? record_fail_too_long(record)
+	                   : record_fail(record, DECODE_BAD, row->error_at, "%s", row->error);
 }
 
 static bool
@@ -87,21 +96,32 @@ starts_json(const char *at)
 	return *at == '"' || *at == '{';
 }
 
+static bool
+may_search_on(const struct input_window *window, const char *start, size_t rows_seen)
+{
+	if (window->at == window->end && window->last)
+		return false;
+	return rows_seen == 0 ||
+	       (rows_seen < ROWS_SEARCHED && window->at - start <= BYTES_SEARCHED);
+}
+
 /* Rows above the header, such as a title, are known by having fewer cells filled. The header is
- * the first such wider row with a known name; failing that, the first with two cells filled. */
+ * the first such wider row with a known name; failing that, the first with two cells filled.
+ * Leaves the window at the row where it stopped. */
 static enum decode_status
-find_header(struct csv_row *row, struct record *record, struct input_window window,
+find_header(struct csv_row *row, struct record *record, struct input_window *window,
             const char *separators, struct candidate *header)
 {
+	const char *start = window->at;
 	size_t widest = 0;
 
 	*header = (struct candidate){ 0 };
-	for (size_t seen = 0; seen < ROWS_SEARCHED && !(window.at == window.end && window.last);) {
+	for (size_t seen = 0; may_search_on(window, start, seen);) {
 		struct candidate next;
-		enum decode_status status = measure_best(row, record, &window, separators, &next);
+		enum decode_status status = measure_best(row, record, window, separators, &next);
 
 		if (seen > 0 && header->known == 0 && record->options.format == NULL &&
-		    starts_json(window.at))
+		    starts_json(window->at))
 			return record_fail(
 			    record, DECODE_FAILED, NULL,
 			    "this line is not JSON, but what follows it is: remove it, or "
@@ -110,7 +130,7 @@ find_header(struct csv_row *row, struct record *record, struct input_window wind
 			break;
 		if (status != DECODE_RECORD)
 			return status;
-		window = next.after;
+		*window = next.after;
 		if (next.filled == 0)
 			continue;
 		if (next.filled > widest && (next.known > 0 || widest < 2))
@@ -257,15 +277,22 @@ csv_header_read(struct csv_header *header, struct csv_row *row, struct decoder *
 {
 	struct record *record = decoder->record;
 	char separators[] = ",;\t|";
-	struct input_window start = *window;
+	struct input_window ahead = *window;
 	struct candidate found;
 
 	decoder_mark(decoder, window);
-	take_separator_line(&start, separators);
+	take_separator_line(&ahead, separators);
 
-	enum decode_status status = find_header(row, record, start, separators, &found);
-	if (status == DECODE_BAD)
-		return record_fail(record, DECODE_FAILED, row->error_at, "%s", row->error);
+	enum decode_status status = find_header(row, record, &ahead, separators, &found);
+	size_t passed = status == DECODE_MORE ? (size_t)(ahead.at - window->at) : 0;
+
+	decoder->input->looked_past = passed < BYTES_SEARCHED ? passed : BYTES_SEARCHED;
+	/* A first row of data can be skipped. After a header, data would be taken for one. */
+	if (status == DECODE_BAD) {
+		*window = ahead;
+		decoder_mark(decoder, window);
+		return record->options.columns != NULL ? DECODE_BAD : DECODE_FAILED;
+	}
 	if (status != DECODE_RECORD)
 		return status;
 	*window = found.at;

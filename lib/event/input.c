@@ -54,6 +54,12 @@ input_locate(const struct input *input, const char *position)
 }
 
 bool
+input_is_overlong(const struct input *input)
+{
+	return (size_t)(input->window.end - input->window.at) > input->limit + input->looked_past;
+}
+
+bool
 input_is_at_line_start(const struct input *input)
 {
 	return input->partial_length == 0 && columns_before(input, input->window.at) == 0;
@@ -200,7 +206,7 @@ input_fill(struct input *input)
 	int patience = (int)(pending / INPUT_BLOCK);
 	enum channel_status status = await_block(input, -1);
 	while (status == CHANNEL_READ && patience > 0 && input->text.length < 2 * pending &&
-	       input->text.length <= input->limit)
+	       input->text.length <= input->limit + input->looked_past)
 		status = await_block(input, patience);
 	show_text(input);
 	return status != CHANNEL_FAILED;
@@ -252,7 +258,7 @@ input_open(struct input *input, const char *path)
 	close_file(input);
 	input->path = path;
 	input->text.length = input->partial_length = input->flaws.count = input->flaws_passed = 0;
-	input->columns_dropped = 0;
+	input->columns_dropped = input->looked_past = 0;
 	input->unchecked = false;
 	*window = (struct input_window){ input->text.bytes, input->text.bytes, 1, false };
 	if ((input->file = channel_open(path, input->diag)) == NULL)

@@ -38,6 +38,7 @@ struct input {
 	bool may_be_json;     /* though it is given as text */
 	bool is_public;       /* see struct reader_options */
 	size_t limit;         /* on a record, and so on reading ahead */
+	size_t looked_past;   /* whole records at the window's start, which the limit leaves out */
 	uint64_t done, total; /* bytes of the files already closed, and of all */
 
 	struct channel *file;
@@ -64,6 +65,9 @@ bool input_fill(struct input *input);
 /* These call the hooks of those names. The first sets is_stopped. */
 bool input_must_stop(struct input *input);
 void input_tell_progress(const struct input *input);
+
+/* Whether what the window has of a record that has not ended is more than the limit. */
+bool input_is_overlong(const struct input *input);
 
 /* Whether the window starts a line, with no part of a character held back after it. */
 bool input_is_at_line_start(const struct input *input);

@@ -5,7 +5,7 @@
 #include "event/json_shape.h"
 #include "term/json_parser.h"
 
-enum { DOUBT_BORNE = 1024 };
+enum { DOUBT_BORNE = 1024, BATCH_AWAITED = INPUT_BLOCK };
 
 static const char trailing_comma[] = "JSON allows no comma before a closing bracket";
 
@@ -235,19 +235,26 @@ take_punctuation(struct json_decoder *json, char byte)
 	return true;
 }
 
-/* An array that is the whole file only holds the log. */
-static void
+/* An array on one line is a batch, but one that is the whole file only holds the log. After other
+ * records, the end of the line is waited for unless it is far off: then this returns false. */
+static bool
 note_batch(struct json_decoder *json, const struct input_window *window)
 {
 	struct record *record = json->decoder.record;
 	const char *end = strchrnul(window->at, '\n'), *last = end;
+	size_t length = (size_t)(end - window->at);
+	bool is_cut = json->has_records && end == window->end && !window->last;
 
+	if (is_cut && length <= BATCH_AWAITED && length <= record->options.max_record)
+		return false;
 	while ((unsigned char)last[-1] <= ' ')
 		last--;
-	if (last[-1] == ']' && (json->has_records || end[strspn(end, " \t\r\n")] != '\0')) {
+	if (is_cut ||
+	    (last[-1] == ']' && (json->has_records || end[strspn(end, " \t\r\n")] != '\0'))) {
 		record->batch_path = json->decoder.path;
 		record->batch_line = window->line;
 	}
+	return true;
 }
 
 /* Moves to the brace that opens the next record. */
@@ -260,9 +267,9 @@ seek_record(struct json_decoder *json, struct input_window *window)
 		json->scan.lines = 0;
 		window->at = json_skip_space(&json->scan, window->at);
 		window->line += json->scan.lines;
-		if (json->place == OUTSIDE && *window->at == '[' &&
-		    json->shared_line != window->line)
-			note_batch(json, window);
+		if (json->place == OUTSIDE && *window->at == '[' && !json->is_past_arrays &&
+		    json->shared_line != window->line && !note_batch(json, window))
+			return DECODE_MORE;
 		/* Files that were joined may each have had a byte order mark. */
 		if (json->place == OUTSIDE && memcmp(window->at, "\xEF\xBB\xBF", 3) == 0)
 			window->at += 2;

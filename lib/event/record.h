@@ -191,8 +191,9 @@ enum fit record_role_fit(const struct record *record, enum role role, struct spa
 /* Fails if, for any of these roles, two fields with values and different names fit best. */
 enum decode_status record_refuse_rivals(struct record *record, unsigned roles);
 
-/* The listed field that fits role best, or NULL. Sets *rival to another that fits as well,
- * or NULL. With count_absent, a field need not have a value. */
+/* The listed field that fits role best, or NULL; of two with one name, the last. Sets *rival to
+ * one with another name that fits as well, or NULL. With count_absent, a field need not have a
+ * value. */
 const struct field *record_find_role(struct record *record, enum role role, bool count_absent,
                                      const struct field **rival);
 

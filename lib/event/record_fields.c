@@ -121,7 +121,9 @@ record_find_role(struct record *record, enum role role, bool count_absent,
 			best = field;
 			best_fit = fit;
 			*rival = NULL;
-		} else if (*rival == NULL && !span_equal(field->name, best->name)) {
+		} else if (span_equal(field->name, best->name)) {
+			best = field;
+		} else if (*rival == NULL) {
 			*rival = field;
 		}
 	}

@@ -43,6 +43,7 @@ stream_start(struct stream *stream)
 	stream->record.dates.order = ORDER_UNKNOWN;
 	stream->record.text = (struct span){ 0 };
 	stream->may_start_crew = true;
+	stream->has_scouted = false;
 	return true;
 }
 
@@ -131,9 +132,7 @@ recover(struct stream *stream, enum decode_status status)
 	bool taken = status == DECODE_RECORD;
 
 	status = check_encoding(stream, status);
-	if (status == DECODE_RECORD ||
-	    (status == DECODE_MORE &&
-	     (size_t)(window->end - window->at) > record->options.max_record))
+	if (status == DECODE_RECORD || (status == DECODE_MORE && input_is_overlong(&stream->input)))
 		status = record_fail_too_long(record);
 	if (status != DECODE_MORE) {
 		hint_at_text(stream);
@@ -166,6 +165,7 @@ scout_order(const struct stream *stream)
 	options.threads = 1;
 	scout->input = (struct input){ .diag = stream->input.diag,
 		                       .hooks = &no_hooks,
+		                       .may_be_json = stream->input.may_be_json,
 		                       .limit = stream->input.limit };
 	scout->paths = &path;
 	scout->path_count = 1;
@@ -173,8 +173,6 @@ scout_order(const struct stream *stream)
 	scout->record.dates.is_scouting = true;
 	if (record_prepare(&scout->record, &options, &stream->record.projection,
 	                   scout->input.diag) &&
-	    (scout->format != &text_format ||
-	     line_set_prepare(&scout->record.lines, &options, scout->input.diag)) &&
 	    stream_open(scout) && stream_start(scout))
 		while (scout->record.dates.order == ORDER_UNKNOWN &&
 		       stream_next(scout) == READ_EVENT)
@@ -194,10 +192,12 @@ settle_later(struct stream *stream, enum decode_status status)
 	bool wants_order = record->wants_order && !record->options.is_public;
 
 	record->wants_order = false;
-	if (!wants_order || ((record->dates.order = scout_order(stream)) == ORDER_UNKNOWN &&
-	                     (record->dates.order = record->earlier_order) == ORDER_UNKNOWN))
+	if (!wants_order || stream->has_scouted)
 		return status;
-	return record_read_time(record);
+	stream->has_scouted = true;
+	if ((record->dates.order = scout_order(stream)) == ORDER_UNKNOWN)
+		record->dates.order = record->earlier_order;
+	return record->dates.order != ORDER_UNKNOWN ? record_read_time(record) : status;
 }
 
 /* Whether a record that could not be finished may go on without its time. */

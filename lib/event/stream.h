@@ -19,6 +19,7 @@ struct stream {
 	size_t paths_opened;
 	uint64_t skipped;
 	struct buffer copy;
+	bool has_scouted;     /* this file, for the order of day and month */
 	bool may_start_crew;  /* for this file */
 	struct replay replay; /* events that another thread has decoded */
 };

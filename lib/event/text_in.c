@@ -1,6 +1,7 @@
 /* text_in.c - read the lines of a plain log that match a pattern as records. */
 #include <stdlib.h>
 
+#include "base/scan.h"
 #include "event/csv_number.h"
 #include "event/format.h"
 #include "event/line_set.h"
