@@ -92,5 +92,5 @@ are_kept() {
 # Without a seed, keys that collide can be searched for.
 @test "only a hash that is saved or printed goes without a seed" {
 	same "$(cd "$ROOT/lib" && grep -rlE '(hash_text|tuple_hash)\(0,' . | sort | xargs)" \
-		"./cli/stint.c ./event/splitter.c ./protocol/generator.c ./report/entry.c ./report/sarif.c ./report/wording.c ./store/state_file.c"
+		"./cli/stint.c ./event/splitter.c ./protocol/generator.c ./report/excerpt.c ./report/sarif.c ./report/wording.c ./store/state_file.c"
 }

@@ -54,6 +54,26 @@ not known: 1"
 	run -1 grep '<svg' page.html
 }
 
+@test "each rule has its own lateness, whichever has the first finding" {
+	printf '{"time":%s,"event":"%s"}\n' 0 b 1 a 5 y 500 z >log.json
+	printf 'rule slow: always (a -> eventually[0,100] z)\nrule quick: always (b -> eventually[0,2] y)\n' >rules.ltl
+	acl-check-ltl -q --to json -f rules.ltl log.json >verdicts.json || true
+	for log in '' log.json; do
+		page 1 ${log:+--log "$log"} verdicts.json
+		same "$(sed -nE 's/.*<figcaption><b>(\w+).*/\1/p' page.html | paste -d ' ' - <(bars))" \
+			$'slow 200 to 500: 1\nquick 2 to 5: 1'
+	done
+}
+
+@test "an agent's norm is followed by sender, and a key that no field has gets only its witnesses" {
+	printf '{"time":%s,"sender":"%s","name":"%s"}\n' 0 ann ask 20 bo pay 50 ann pay >log.json
+	echo ':- use(norms). initially(power(_, _, [])).
+		act(A, _, ask, _) :- add(obliged(A, pay, [], 1, 5)), report(warning, r, [n=77], m).' >rules
+	acl-run -q --to json -f rules log.json | page 1 --log log.json
+	contains "$(rows 1)" 'fault: pay [45 late]'
+	contains "$(<page.html)" 'Only witnesses'
+}
+
 @test "a variable is followed through the field that held it, however nested" {
 	printf '{"time":%s,"event":"%s","p":{"id":%s}}\n' 0 ask 7 1 ask 8 20 answer 8 50 answer 7 >log.json
 	acl-check-ltl -q --to json -e 'always (ask("p.id": ?i) -> eventually[0,5] answer("p.id": ?i))' \

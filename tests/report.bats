@@ -159,10 +159,35 @@ troubled() {
 	troubled 'run the checker with --to json' text
 	troubled 'run the checker with --to json' "$ROOT/man/examples/calls.jsonl"
 	for record in '{"verdict":"end"}' '{"verdict":"maybe","rule":"r"}' '{"verdict":"violation"}' \
-		'{"verdict":"summary","rule":"r","violated":-1}' '{"verdict":"end","status":3}' '[]' '{}'; do
+		'{"verdict":"summary","rule":"r","violated":-1}' '{"verdict":"end","status":3}' '[]' '{}' \
+		'{"verdict":"warning","rule":"r","count":'{0,1e99}'}' '{"verdict":"shard","index":2,"of":2}'; do
 		run -2 acl-report <(shard 1 0 0 && echo "$record" && end 0)
 		contains "$output" ':3: this is not a record that a checker writes with --to json'
 	done
+}
+
+@test "counts that would wrap round to none, and shards that do not belong together, are trouble" {
+	run -2 acl-report <(findings 2 warning r ',"count":9223372036854775807' && findings 1 warning r ',"count":2' && end 0)
+	contains "$output" 'more findings than this run counts'
+	run -2 acl-report <(printf '{"verdict":"shard","index":0,"of":%s}\n' 1 2 && end 0)
+	contains "$output" 'splits of different sizes'
+	run -2 acl-report <(printf '{"verdict":"shard",%s}\n' '"index":0,"of":1' '"topic":"the key"' \
+		"\"topic\":\"t\",\"if\":\"unseen\",\"finding\":$(end 0)" && end 0)
+	contains "$output" 'something that is no finding'
+}
+
+@test "past eight troubles the rest are counted, but for one that raises the status" {
+	run -2 acl-report <(for _ in {1..10}; do end 1; done && summary r 1 0 && summary r 1 0 && end 0)
+	same "$(grep -c '^trouble: .*with status 1' <<<"$output")" 8
+	contains "$output" $':12: a run was cut short: it has no "end" record\ntrouble: and 2 more'
+}
+
+@test "repeats and skipped records are told, and a long name is cut between characters" {
+	name=x$(printf 'é%.0s' {1..150})
+	run -0 acl-report <(findings 1 warning "$name" ',"count":3' && summary "$name" 0 0 ',"warned":3' && end 0 ',"skipped":2')
+	contains "$output" 'on 10 events, 2 skipped'
+	contains "$output" ': m (3 times)'
+	[[ $output =~ \`x(é){99}\.\.\.[0-9a-f]{16}\` ]]
 }
 
 @test "no event in any run is trouble, unless allowed" {

@@ -10,7 +10,7 @@
 enum { LEAST_DEPTH = 10 };
 
 static void
-thin_out(struct report *report, enum entry_kind kind)
+thin_out(struct report *report, enum finding_kind kind)
 {
 	size_t *count = &report->kept[kind].count, *depth = &report->kept[kind].depth;
 	size_t deepest = 0;
@@ -38,10 +38,10 @@ thin_out(struct report *report, enum entry_kind kind)
 }
 
 void
-choice_offer(struct report *report, const struct entry *entry)
+choice_offer(struct report *report, const struct report_entry *entry)
 {
 	struct report_rule *rule = entry->rule;
-	enum entry_kind kind = entry->kind;
+	enum finding_kind kind = entry->kind;
 	size_t depth = report->kept[kind].depth > 0 ? report->kept[kind].depth : report->limit;
 
 	if (rule->records[kind] > depth)
@@ -83,9 +83,9 @@ choice_settle(struct report *report, bool limits_apart)
 
 	for (size_t i = 0; i < report->rules.count; i++) {
 		struct report_rule *rule = report->rules.items[i];
-		size_t turns[1 + ENTRY_KINDS] = { 0 };
+		size_t turns[1 + FINDING_KINDS] = { 0 };
 
-		for (enum entry_kind kind = 0; kind < ENTRY_KINDS; kind++) {
+		for (enum finding_kind kind = 0; kind < FINDING_KINDS; kind++) {
 			for (size_t j = 0; j < rule->kept[kind].count; j++) {
 				struct excerpt *excerpt = rule->kept[kind].items[j];
 				unsigned rank = rank_of(excerpt);

@@ -93,7 +93,7 @@ write_report(void *context, struct report *report)
 		const struct excerpt *excerpt = report->chosen.items[i];
 		bool fails = report_rule_fails_by(excerpt->rule, excerpt->kind);
 
-		if (excerpt->kind == ENTRY_KNOWN || (fails && errors == report->limit))
+		if (excerpt->kind == FINDING_KNOWN || (fails && errors == report->limit))
 			continue;
 		write_finding(out, excerpt, fails, &text);
 		errors += fails;

@@ -13,10 +13,10 @@ enum { FINDINGS_MAX = 2000, RULES_MAX = 500, HISTOGRAMS_MAX = 24, SENTENCE_MAX =
 static struct lateness *
 lateness_of(struct page *page, const struct report_rule *rule)
 {
-	while (page->lateness.count <= rule->index)
+	while (page->lateness.count <= rule->number)
 		*ARRAY_PUSH(page->lateness) = NULL;
 
-	struct lateness **lateness = &page->lateness.items[rule->index];
+	struct lateness **lateness = &page->lateness.items[rule->number];
 	return *lateness != NULL ? *lateness : (*lateness = memory_zeroed(1, sizeof **lateness));
 }
 
@@ -43,12 +43,12 @@ least_lateness(struct page *page, struct span witnesses, struct instant due)
 }
 
 static void
-take_finding(void *context, struct report *report, const struct entry *entry)
+take_finding(void *context, struct report *report, const struct report_entry *entry)
 {
 	struct page *page = context;
 
 	(void)report;
-	if (entry->due.length == 0 || entry->kind == ENTRY_PENDING)
+	if (entry->due.length == 0 || entry_was(entry) == FINDING_PENDING)
 		return;
 	arena_release(&page->scratch, 0);
 
@@ -59,7 +59,7 @@ take_finding(void *context, struct report *report, const struct entry *entry)
 	lateness_add(lateness_of(page, entry->rule), due.kind,
 	             least_lateness(page, entry->witness, due));
 	if (page->inquiry.path_count > 0) {
-		struct entry undrawn = *entry;
+		struct report_entry undrawn = *entry;
 
 		undrawn.witness.length = 0;
 
@@ -81,13 +81,13 @@ consult_log(struct page *page, const struct report *report)
 	if (!(page->has_log = inquiry_run(inquiry)))
 		return;
 	for (size_t i = 0; i < page->first_drawn; i++) {
-		const struct query *query = inquiry->queries.items[i];
+		const struct finding_query *query = inquiry->queries.items[i];
 
 		if (query_lateness(query) > 0)
 			*lateness_of(page, query->rule) = (struct lateness){ .is_exact = true };
 	}
 	for (size_t i = 0; i < page->first_drawn; i++) {
-		const struct query *query = inquiry->queries.items[i];
+		const struct finding_query *query = inquiry->queries.items[i];
 		struct lateness *lateness = lateness_of(page, query->rule);
 
 		if (lateness->is_exact)
@@ -119,15 +119,12 @@ static void
 write_verdict(struct buffer *out, const struct page *page, const struct report *report)
 {
 	const char *verdict = report->status == STATUS_HELD ? "Passed" : "Failed";
-	size_t failing = 0;
 
-	for (size_t i = 0; i < report->rules.count; i++)
-		failing += report->rules.items[i]->fails;
 	buffer_format(out, "<title>%s: acl-report</title>\n<header class='%s'><h1>%s</h1>\n",
 	              verdict, report->status == STATUS_HELD ? "passed" : "failed", verdict);
 	buffer_format(out, "<p>%zu of %zu rule%s failed, with %" PRIu64 " finding%s in all. ",
-	              failing, report->rules.count, plural(report->rules.count), report->records,
-	              plural(report->records));
+	              report_count_failing(report), report->rules.count,
+	              plural(report->rules.count), report->records, plural(report->records));
 	if (report->runs > 0)
 		buffer_format(out, "%" PRIu64 " event%s checked in %" PRIu64 " finished run%s.",
 		              report->events, plural(report->events), report->runs,
@@ -159,9 +156,8 @@ write_rule(struct buffer *out, const struct report_rule *rule, bool is_whole)
 	lettering_write_html(out, rule->summary.rule, PAGE_NAME_MAX);
 	buffer_append_string(out, rule->fails          ? "<td><b class='violation'>failed</b>"
 	                          : rule->is_tolerated ? "<td><b class='warning'>tolerated</b>"
-
-	                          : !is_whole ? "<td><b class='dim'>not known</b>"
-	                                      : "<td><b class='passed'>passed</b>");
+	                          : !is_whole          ? "<td><b class='dim'>not known</b>"
+	                                               : "<td><b class='passed'>passed</b>");
 	for (size_t i = 0; i < COUNT_OF(counts); i++)
 		buffer_format(out, "<td%s>%" PRIu64, counts[i] == 0 ? " class='dim'" : "",
 		              counts[i]);
@@ -204,13 +200,15 @@ write_lateness(struct buffer *out, const struct page *page, const struct report 
 		  "long after each deadline the event came that showed it was missed. The awaited "
 		  "one may have come later, or never. <code>--log</code> tells which.</p>\n");
 	buffer_append_string(out, "<div class='charts'>\n");
-	for (size_t i = 0; i < page->lateness.count; i++) {
-		const struct lateness *lateness = page->lateness.items[i];
+	for (size_t i = 0; i < report->rules.count; i++) {
+		const struct report_rule *rule = report->rules.items[i];
+		const struct lateness *lateness =
+		    rule->number < page->lateness.count ? page->lateness.items[rule->number] : NULL;
 
 		if (lateness == NULL || shown++ >= HISTOGRAMS_MAX)
 			continue;
 		buffer_append_string(out, "<figure><figcaption><b>");
-		lettering_write_html(out, report->rules.items[i]->summary.rule, PAGE_NAME_MAX);
+		lettering_write_html(out, rule->summary.rule, PAGE_NAME_MAX);
 		buffer_format(out, "</b> missed %" PRIu64 " deadline%s%s</figcaption>\n",
 		              lateness->total, plural(lateness->total),
 		              lateness->kind == INSTANT_DATE ? "" : ", in the log's unit of time");

@@ -12,7 +12,7 @@ struct page {
 	struct inquiry inquiry;
 	bool has_log; /* that was read, and fits */
 
-	ARRAY(struct lateness *) lateness; /* by a rule's index; NULL if it missed no deadline */
+	ARRAY(struct lateness *) lateness; /* by a rule's number; NULL if it missed no deadline */
 	size_t first_drawn;                /* the query of the first chosen finding */
 	struct arena scratch;
 };

@@ -17,13 +17,13 @@ struct item {
 struct list {
 	ARRAY(struct item) items;
 	struct buffer texts, pictures;
-	size_t crowded_out,
-	    unplaced;   /* findings with no picture, for want of room or of an event */
-	size_t *listed; /* by a rule's index */
+	size_t crowded_out; /* findings with no picture, for want of room */
+	size_t unplaced;    /* and for want of an event */
+	size_t *listed;     /* by a rule's index */
 };
 
 static void
-write_place(struct buffer *out, const struct place *place, struct span own_file)
+write_place(struct buffer *out, const struct excerpt_place *place, struct span own_file)
 {
 	bool is_here = span_equal(place->file, own_file);
 
@@ -40,7 +40,7 @@ write_place(struct buffer *out, const struct place *place, struct span own_file)
 static void
 write_text(struct buffer *out, const struct excerpt *excerpt)
 {
-	const char *kind = entry_kind_names[excerpt->kind], *separator = "; witnesses: ";
+	const char *kind = finding_kind_names[excerpt->kind], *separator = "; witnesses: ";
 
 	buffer_format(out, "<b class='%s'>%s</b> <b>", kind, kind);
 	lettering_write_html(out, excerpt->rule->summary.rule, PAGE_NAME_MAX);
@@ -53,7 +53,7 @@ write_text(struct buffer *out, const struct excerpt *excerpt)
 	buffer_append_string(out, "</span> <small>");
 	write_place(out, &excerpt->arose, SPAN(""));
 	for (size_t i = 0; i < excerpt->witness_count; i++) {
-		const struct place *witness = &excerpt->witnesses[i];
+		const struct excerpt_place *witness = &excerpt->witnesses[i];
 
 		if (witness->line == excerpt->arose.line &&
 		    span_equal(witness->file, excerpt->arose.file))
@@ -133,20 +133,18 @@ write_filter(struct buffer *out, const struct list *list, const struct report *r
 	                          "<option value=''>every rule\n");
 	for (size_t i = 0; i < report->rules.count; i++) {
 		const struct report_rule *rule = report->rules.items[i];
-		uint64_t all = 0;
 
 		if (list->listed[i] == 0)
 			continue;
-		for (enum entry_kind kind = 0; kind < ENTRY_KINDS; kind++)
-			all += rule->records[kind];
 		buffer_format(out, "<option value='%zu'>", i);
 		lettering_write_html(out, rule->summary.rule, PAGE_NAME_MAX / 2);
-		buffer_format(out, " (%zu of %" PRIu64 ")\n", list->listed[i], all);
+		buffer_format(out, " (%zu of %" PRIu64 ")\n", list->listed[i],
+		              report_rule_records(rule));
 	}
 	buffer_append_string(out, "</select>\n<select id='kind' aria-label='Kind'>"
 	                          "<option value=''>every kind");
-	for (enum entry_kind kind = 0; kind < ENTRY_KINDS; kind++)
-		buffer_format(out, "<option>%s", entry_kind_names[kind]);
+	for (enum finding_kind kind = 0; kind < FINDING_KINDS; kind++)
+		buffer_format(out, "<option>%s", finding_kind_names[kind]);
 	buffer_append_string(out,
 	                     "</select>\n<input id='text' type='search' aria-label='Text' "
 	                     "placeholder='text, such as a key'>\n<output id='count'></output>\n"

@@ -39,7 +39,8 @@ claim(struct inquiry *inquiry, struct map *map, uint64_t hash, size_t size, bool
 static struct kinship *
 claim_kinship(struct inquiry *inquiry, const struct excerpt *excerpt)
 {
-	uint64_t hash = hash_text(hash_word(inquiry->seed, excerpt->rule->index), excerpt->awaited);
+	uint64_t hash =
+	    hash_text(hash_word(inquiry->seed, excerpt->rule->number), excerpt->awaited);
 	bool is_new;
 
 	hash = kinship_hash_names(hash, excerpt->key_json);
@@ -72,26 +73,26 @@ claim_name(struct inquiry *inquiry, struct span text)
 	return name;
 }
 
-struct query *
+void
 inquiry_add(struct inquiry *inquiry, const struct excerpt *excerpt, bool is_drawn)
 {
-	struct query *query = arena_allocate(&inquiry->arena, sizeof *query);
+	struct finding_query *query = arena_allocate(&inquiry->arena, sizeof *query);
 
 	if (inquiry->queries.count == 0)
 		inquiry->seed = hash_seed();
-	*query = (struct query){ .excerpt = is_drawn ? excerpt : NULL,
-		                 .rule = excerpt->rule,
-		                 .kinship = claim_kinship(inquiry, excerpt),
-		                 .key = arena_copy(&inquiry->arena, excerpt->key_json),
-		                 .file = claim_name(inquiry, excerpt->arose.file),
-		                 .line = excerpt->arose.line,
-		                 .time = inquiry_read_time(inquiry, excerpt->arose.time),
-		                 .due = inquiry_read_time(inquiry, excerpt->due),
-		                 .is_warning = excerpt->was == ENTRY_WARNING };
+	*query = (struct finding_query){ .excerpt = is_drawn ? excerpt : NULL,
+		                         .rule = excerpt->rule,
+		                         .kinship = claim_kinship(inquiry, excerpt),
+		                         .key = arena_copy(&inquiry->arena, excerpt->key_json),
+		                         .file = claim_name(inquiry, excerpt->arose.file),
+		                         .line = excerpt->arose.line,
+		                         .time = inquiry_read_time(inquiry, excerpt->arose.time),
+		                         .due = inquiry_read_time(inquiry, excerpt->due),
+		                         .is_warning = excerpt->was == FINDING_WARNING };
 	query->file->is_firm |= !query->is_warning && query->line > 0;
 	for (size_t i = 0; is_drawn && i < excerpt->witness_count; i++)
 		claim_name(inquiry, excerpt->witnesses[i].file);
-	return *ARRAY_PUSH(inquiry->queries) = query;
+	*ARRAY_PUSH(inquiry->queries) = query;
 }
 
 static bool
@@ -148,13 +149,13 @@ claim_spot(struct inquiry *inquiry, const struct log_name *name, uint64_t line)
 }
 
 struct spot *
-inquiry_spot(struct inquiry *inquiry, const struct place *place)
+inquiry_spot(struct inquiry *inquiry, const struct excerpt_place *place)
 {
 	return claim_spot(inquiry, claim_name(inquiry, place->file), place->line);
 }
 
 static void
-place_query(struct inquiry *inquiry, struct query *query)
+place_query(struct inquiry *inquiry, struct finding_query *query)
 {
 	struct spot *spot = query->spot = claim_spot(inquiry, query->file, query->line);
 
@@ -166,7 +167,7 @@ place_query(struct inquiry *inquiry, struct query *query)
 	spot->is_firm |= !query->is_warning;
 	spot->is_drawn |= query->excerpt != NULL;
 	for (size_t i = 0; query->excerpt != NULL && i < query->excerpt->witness_count; i++) {
-		const struct place *witness = &query->excerpt->witnesses[i];
+		const struct excerpt_place *witness = &query->excerpt->witnesses[i];
 
 		if ((spot = inquiry_spot(inquiry, witness)) == NULL)
 			continue;
@@ -178,7 +179,7 @@ place_query(struct inquiry *inquiry, struct query *query)
 }
 
 static void
-join_thread(struct inquiry *inquiry, struct query *query, uint64_t id)
+join_thread(struct inquiry *inquiry, struct finding_query *query, uint64_t id)
 {
 	bool is_new;
 	struct thread *thread = claim(inquiry, &inquiry->threads, id, sizeof *thread, &is_new);
@@ -195,11 +196,11 @@ examine(struct inquiry *inquiry, const struct event *event, struct spot *spot)
 	if (spot == NULL || (spot->events = spot->events == 0 ? 1 : 2) > 1)
 		return;
 	spot->sighting =
-	    (struct sighting){ spot->is_drawn ? step_new(event) : NULL, inquiry->sequence, 0 };
+	    (struct log_sighting){ spot->is_drawn ? step_new(event) : NULL, inquiry->sequence, 0 };
 	if (spot->time.kind != INSTANT_NONE && event->time.kind != INSTANT_NONE &&
 	    instant_compare(spot->time, event->time) != 0)
 		spot->misfit = "the event has another time than the finding says";
-	for (struct query *query = spot->queries; query != NULL; query = query->next) {
+	for (struct finding_query *query = spot->queries; query != NULL; query = query->next) {
 		uint64_t id;
 
 		if (!kinship_learn(query->kinship, query->key, event, &id) && !query->is_warning)

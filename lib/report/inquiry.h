@@ -1,5 +1,8 @@
 /* inquiry.h - look findings up in the log that they came from, which is read twice: once to see
- * that it fits and what each key stands for, and once to follow each finding's conversation. */
+ * that it fits and what each key stands for, and once to follow each finding's conversation.
+ *
+ * Each finding is a query. The lines that it names are spots, and the events that belong with it
+ * are a thread, of which the few that a picture will show are its scenes. */
 #ifndef REPORT_INQUIRY_H
 #define REPORT_INQUIRY_H
 
@@ -7,7 +10,7 @@
 #include "base/map.h"
 #include "draw/picture.h"
 #include "event/reader.h"
-#include "report/entry.h"
+#include "report/excerpt.h"
 #include "report/kinship.h"
 
 /* A picture shows a short conversation whole, and of a longer one what is near its marks. */
@@ -15,38 +18,38 @@ enum { SHOWN_WHOLE = 16, SHOWN_BEFORE = 5, SHOWN_AFTER = 3 };
 
 /* An event as it is kept for a picture. Its sequence counts in the log, its ordinal in its thread:
  * both from 1, and the second is 0 outside any. */
-struct sighting {
+struct log_sighting {
 	struct step *step;
 	uint64_t sequence, ordinal;
 };
 
 /* A line of the log that a finding names. */
 struct spot {
-	struct sighting sighting; /* with a step only if is_drawn */
-	struct instant time;      /* as a finding has it */
+	struct log_sighting sighting; /* with a step only if is_drawn */
+	struct instant time;          /* as a finding has it */
 	struct location at;
-	struct query *queries; /* of those that arose here */
-	unsigned events;       /* found at this line: 0, 1, or 2 for several */
-	bool is_drawn,
-	    is_firm;        /* the second: not only warnings name it, so an event must be here */
+	struct finding_query *queries; /* of those that arose here */
+	unsigned events;               /* found at this line: 0, 1, or 2 for several */
+	bool is_drawn;
+	bool is_firm;       /* not only warnings name it, so an event must be here */
 	const char *misfit; /* how its event differs from a finding, or NULL */
 };
 
 /* The events that share an id: see kinship.h. */
 struct thread {
 	uint64_t length, last_sequence;
-	struct query *waiting;
+	struct finding_query *waiting;
 	struct scenes *scenes; /* NULL unless it is drawn */
 };
 
 struct scenes {
-	ARRAY(struct sighting) kept;
+	ARRAY(struct log_sighting) kept;
 	size_t settled;      /* those after so many are dropped unless a mark comes soon */
 	uint64_t keep_until; /* an ordinal */
 };
 
 /* A finding to be looked up. */
-struct query {
+struct finding_query {
 	const struct excerpt *excerpt; /* NULL unless it is to be drawn */
 	const struct report_rule *rule;
 	struct kinship *kinship;
@@ -56,11 +59,11 @@ struct query {
 	struct instant time, due;
 	bool is_warning;
 
-	struct spot *spot;     /* NULL if its file is not among the logs */
-	struct thread *thread; /* NULL if its events cannot be told */
-	struct query *next;    /* at its spot, and later in its thread's waiting */
-	double lateness;       /* as lateness_add() takes it; see query_lateness() */
-	uint64_t arrival;      /* the sequence of the awaited event, or 0 */
+	struct spot *spot;          /* NULL if its file is not among the logs */
+	struct thread *thread;      /* NULL if its events cannot be told */
+	struct finding_query *next; /* at its spot, and later in its thread's waiting */
+	double lateness;            /* as lateness_add() takes it; see query_lateness() */
+	uint64_t arrival;           /* the sequence of the awaited event, or 0 */
 };
 
 /* Set the first four; the rest starts as zeros. */
@@ -70,7 +73,7 @@ struct inquiry {
 	const struct reader_options *options;
 	struct diag *diag;
 
-	ARRAY(struct query *) queries;
+	ARRAY(struct finding_query *) queries;
 	struct buffer refusal; /* why the logs are of no use, once inquiry_run() has failed */
 
 	ARRAY(struct kinship *) kinships;
@@ -89,7 +92,7 @@ struct instant inquiry_read_time(struct inquiry *inquiry, struct span text);
 
 /* Asks after a finding. If it is to be drawn, the excerpt must last as long as the inquiry;
  * otherwise it is not kept. */
-struct query *inquiry_add(struct inquiry *inquiry, const struct excerpt *excerpt, bool is_drawn);
+void inquiry_add(struct inquiry *inquiry, const struct excerpt *excerpt, bool is_drawn);
 
 /* False if the logs cannot be read, which is reported to diag, or do not fit, which is noted. */
 bool inquiry_run(struct inquiry *inquiry);
@@ -97,17 +100,17 @@ bool inquiry_run(struct inquiry *inquiry);
 void inquiry_free(struct inquiry *inquiry);
 
 /* The spot of a finding or a witness; NULL if its file is not among the logs. */
-struct spot *inquiry_spot(struct inquiry *inquiry, const struct place *place);
+struct spot *inquiry_spot(struct inquiry *inquiry, const struct excerpt_place *place);
 
 /* pursuit.c: the second reading, given each event in turn with its spot, if it has one. */
 void pursuit_step(struct inquiry *inquiry, const struct event *event, struct spot *spot);
 
 /* The rest are for use after a run that succeeded. */
 
-bool query_has_thread(const struct query *query);
-double query_lateness(const struct query *query);
+bool query_has_thread(const struct finding_query *query);
+double query_lateness(const struct finding_query *query);
 
 /* portrait.c: appends the finding's conversation as SVG. False if there is nothing to draw. */
-bool portrait_write(struct buffer *out, struct inquiry *inquiry, const struct query *query);
+bool portrait_write(struct buffer *out, struct inquiry *inquiry, const struct finding_query *query);
 
 #endif

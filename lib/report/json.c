@@ -27,7 +27,7 @@ is_plain(struct span record)
 }
 
 static void
-write_finding(void *context, struct report *report, const struct entry *entry)
+write_finding(void *context, struct report *report, const struct report_entry *entry)
 {
 	size_t start = report->out->buffer.length;
 

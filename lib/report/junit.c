@@ -74,7 +74,7 @@ write_report(void *context, struct report *report)
 	write_attribute(out, "name", &text);
 	buffer_format(out, " tests=\"%zu\" failures=\"%zu\" errors=\"0\" skipped=\"0\">\n",
 	              report->rules.count + 1,
-	              wording_count_failing(report) + (report->troubles.count > 0));
+	              report_count_failing(report) + (report->troubles.count > 0));
 	for (size_t i = 0; i < report->rules.count; i++) {
 		write_rule(out, report->rules.items[i], &text);
 		output_done(report->out);

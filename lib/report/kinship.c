@@ -55,10 +55,10 @@ kinship_start(struct kinship *kinship, struct span key)
 	kinship->ties = arena_allocate(kinship->arena, count * sizeof *kinship->ties);
 	for (struct span rest = key, name, value; next_member(&rest, &name, &value);)
 		if (!names_party(key, name))
-			kinship->ties[kinship->tie_count++] =
-			    (struct tie){ .name =
-				              arena_copy(kinship->arena,
-				                         json_text_plain(kinship->arena, name)) };
+			kinship->ties[kinship->tie_count++] = (struct key_tie){
+				.name = arena_copy(kinship->arena,
+				                   json_text_plain(kinship->arena, name))
+			};
 		else if (!span_equal(name, SPAN("\"initiator\"")))
 			kinship->has_parties = true;
 }
@@ -95,7 +95,7 @@ hash_field(const struct kinship *kinship, const struct event *event, struct span
 
 /* Adds to the tie each path, within a list of Name=Value, that leads to the wanted value. */
 static void
-search(const struct kinship *kinship, struct tie *tie, struct value fields, struct buffer *path,
+search(const struct kinship *kinship, struct key_tie *tie, struct value fields, struct buffer *path,
        uint64_t wanted, unsigned depth)
 {
 	for (size_t start = path->length; value_is_cons(fields) && tie->path_count < PATHS_MAX;
@@ -114,7 +114,7 @@ search(const struct kinship *kinship, struct tie *tie, struct value fields, stru
 }
 
 static void
-find_paths(const struct kinship *kinship, struct tie *tie, const struct event *event,
+find_paths(const struct kinship *kinship, struct key_tie *tie, const struct event *event,
            uint64_t wanted)
 {
 	struct span own =
@@ -135,7 +135,7 @@ find_paths(const struct kinship *kinship, struct tie *tie, const struct event *e
 
 /* False if the event has a field of the tie's very name, and nothing in it has the value. */
 static bool
-learn_tie(const struct kinship *kinship, struct tie *tie, const struct event *event,
+learn_tie(const struct kinship *kinship, struct key_tie *tie, const struct event *event,
           uint64_t wanted)
 {
 	size_t kept = 0;
@@ -169,7 +169,7 @@ parties_of_finding(const struct kinship *kinship, struct span key, const struct 
 bool
 kinship_learn(struct kinship *kinship, struct span key, const struct event *event, uint64_t *id)
 {
-	struct tie *tie = kinship->ties;
+	struct key_tie *tie = kinship->ties;
 	uint64_t hash = kinship->seed, parties = parties_of_finding(kinship, key, event);
 	bool fits = true;
 
@@ -204,7 +204,7 @@ kinship_knows_awaited(const struct kinship *kinship)
 	if (!kinship_is_known(kinship) || kinship->awaited.length == 0)
 		return false;
 	for (size_t i = 0; i < kinship->tie_count; i++) {
-		const struct tie *tie = &kinship->ties[i];
+		const struct key_tie *tie = &kinship->ties[i];
 
 		if (!tie->is_named && memmem(kinship->message.bytes, kinship->message.length,
 		                             tie->paths[0].bytes, tie->paths[0].length) == NULL)
@@ -225,7 +225,7 @@ kinship_is_awaited(struct kinship *kinship, const struct event *event)
 
 /* 0 if the event lacks the field. */
 static uint64_t
-hash_tie(struct kinship *kinship, const struct tie *tie, const struct event *event)
+hash_tie(struct kinship *kinship, const struct key_tie *tie, const struct event *event)
 {
 	uint64_t hash = 0;
 

@@ -13,7 +13,7 @@
 #include "event/event.h"
 
 /* A name in a key, and the fields that have held its value wherever a finding arose. */
-struct tie {
+struct key_tie {
 	struct span name, *paths;
 	size_t path_count;
 	bool is_seen, is_named; /* the second: the name itself tells the field */
@@ -24,7 +24,7 @@ struct tie {
 struct kinship {
 	uint64_t seed;
 	struct span awaited, message; /* that of the first */
-	struct tie *ties;
+	struct key_tie *ties;
 	size_t tie_count;
 	bool has_parties;
 	bool is_ambiguous; /* an event has shown that two fields of one tie differ */

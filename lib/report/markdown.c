@@ -60,7 +60,7 @@ write_row(struct buffer *out, const struct report_rule *rule)
 static bool
 write_section(struct buffer *out, const struct report_rule *rule)
 {
-	if (!wording_has_findings(rule))
+	if (report_rule_records(rule) == 0)
 		return true;
 	if (rule->chosen == NULL || out->length >= FINDINGS_MARK)
 		return false;

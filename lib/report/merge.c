@@ -6,6 +6,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "base/hash.h"
 
@@ -23,9 +24,10 @@ merge_trouble(struct report *report, enum exit_status status, struct location at
 {
 	struct buffer text = { 0 };
 
-	if (status > report->status)
+	/* One that raises the status is told, however many came before it. */
+	if (status > report->status) {
 		report->status = status;
-	if (report->troubles.count == TROUBLES_TOLD) {
+	} else if (report->troubles.count >= TROUBLES_TOLD) {
 		report->troubles_untold++;
 		return;
 	}
@@ -55,7 +57,7 @@ merge_rule(struct report *report, struct span name)
 	if (rule == NULL) {
 		rule = arena_allocate(&report->arena, sizeof *rule);
 		*rule = (struct report_rule){ .summary.rule = arena_copy(&report->arena, name),
-			                      .index = report->rules.count };
+			                      .number = report->rules.count };
 		map_add(&report->index, hash, rule);
 		*ARRAY_PUSH(report->rules) = rule;
 	}
@@ -79,24 +81,16 @@ merge_has_surplus(const struct report *report)
 	return false;
 }
 
-/* Adds the greater of two counts. No real count comes near the cap, which stops sums wrapping. */
-static void
-add(uint64_t *sum, uint64_t one, uint64_t other)
-{
-	const uint64_t cap = UINT64_C(1) << 60, more = one > other ? one : other;
-
-	*sum = more < cap - *sum ? *sum + more : cap;
-}
-
+/* A run that was cut short has findings that no summary counts. */
 static void
 add_tally(struct tally *sum, const struct tally *told, const struct tally *seen)
 {
-	add(&sum->triggered, told->triggered, 0);
-	add(&sum->met, told->met, 0);
-	add(&sum->violated, told->violated, seen->violated);
-	add(&sum->pending, told->pending, seen->pending);
-	add(&sum->warned, told->warned, seen->warned);
-	add(&sum->known, told->known, seen->known);
+	merge_add(&sum->triggered, told->triggered);
+	merge_add(&sum->met, told->met);
+	merge_add(&sum->violated, MAX(told->violated, seen->violated));
+	merge_add(&sum->pending, MAX(told->pending, seen->pending));
+	merge_add(&sum->warned, MAX(told->warned, seen->warned));
+	merge_add(&sum->known, MAX(told->known, seen->known));
 }
 
 static void
@@ -119,7 +113,7 @@ merge_policy(struct report_rule *rule, struct policy policy, const struct verdic
 
 /* Returns whether the rule fails in this run, taken alone. */
 static bool
-merge_counts(struct report_rule *rule, const struct ending *ending)
+merge_counts(struct report_rule *rule, const struct run_end *ending)
 {
 	/* A run that held may be a merge of runs with unlike options, so only violations count. */
 	const struct verdict_options lenient = { .open = true };
@@ -134,13 +128,14 @@ merge_counts(struct report_rule *rule, const struct ending *ending)
 	rule->is_in_run = rule->is_told = false;
 	if (!summary_fails(&run, options))
 		return false;
-	rule->failing_kinds |= 1U << ENTRY_VIOLATION | (unsigned)!options->open << ENTRY_PENDING |
-	                       (unsigned)options->strict << ENTRY_WARNING;
+	rule->failing_kinds |= 1U << FINDING_VIOLATION |
+	                       (unsigned)!options->open << FINDING_PENDING |
+	                       (unsigned)options->strict << FINDING_WARNING;
 	return true;
 }
 
 static void
-merge_ending(struct report *report, const struct ending *ending)
+merge_ending(struct report *report, const struct run_end *ending)
 {
 	bool is_first = report->runs++ == 0;
 
@@ -150,14 +145,14 @@ merge_ending(struct report *report, const struct ending *ending)
 		report->tool = report->diag->program;
 	report->judged.open = ending->options.open && (is_first || report->judged.open);
 	report->judged.strict |= ending->options.strict;
-	add(&report->events, ending->events, 0);
-	add(&report->skipped, ending->skipped, 0);
+	merge_add(&report->events, ending->events);
+	merge_add(&report->skipped, ending->skipped);
 }
 
 void
-merge_run(struct report *report, const struct ending *ending)
+merge_run(struct report *report, const struct run_end *ending)
 {
-	const struct ending none = { .status = STATUS_TROUBLE };
+	const struct run_end none = { .status = STATUS_TROUBLE };
 	bool fails = false;
 
 	for (size_t i = 0; i < report->in_run.count; i++)
@@ -177,17 +172,11 @@ merge_run(struct report *report, const struct ending *ending)
 void
 merge_afterthoughts(struct report *report)
 {
-	const struct ending ending = { .status = STATUS_VIOLATED, .options = report->judged };
+	const struct run_end ending = { .status = STATUS_VIOLATED, .options = report->judged };
 
 	for (size_t i = 0; i < report->in_run.count; i++)
 		merge_counts(report->in_run.items[i], &ending);
 	report->in_run.count = 0;
-}
-
-bool
-report_rule_fails_by(const struct report_rule *rule, enum entry_kind kind)
-{
-	return rule->fails && (rule->failing_kinds >> kind & 1);
 }
 
 static int

@@ -5,7 +5,7 @@
 #include "report/report.h"
 
 /* What an `end` record says. */
-struct ending {
+struct run_end {
 	struct span tool;
 	uint64_t events, skipped;
 	enum exit_status status;
@@ -23,6 +23,15 @@ void stream_settle_doubts(struct report *report, const struct report_format *for
 
 /* merge.c */
 
+/* No real count comes near the cap, which stops sums wrapping. */
+static inline void
+merge_add(uint64_t *sum, uint64_t more)
+{
+	const uint64_t cap = UINT64_C(1) << 60;
+
+	*sum = more < cap - *sum ? *sum + more : cap;
+}
+
 /* Notes a cause of failure, and raises the status to at least that given. */
 void merge_trouble(struct report *report, enum exit_status status, struct location at,
                    const char *cause);
@@ -34,7 +43,7 @@ struct report_rule *merge_rule(struct report *report, struct span name);
 bool merge_has_surplus(const struct report *report);
 
 /* Adds the run being read to the rest. ending is NULL for one that was cut short. */
-void merge_run(struct report *report, const struct ending *ending);
+void merge_run(struct report *report, const struct run_end *ending);
 
 /* Counts the findings since the last run, under the options of the runs. */
 void merge_afterthoughts(struct report *report);
@@ -45,7 +54,7 @@ void merge_settle(struct report *report);
 /* choice.c */
 
 /* Keeps the finding if it may come to be shown. */
-void choice_offer(struct report *report, const struct entry *entry);
+void choice_offer(struct report *report, const struct report_entry *entry);
 
 /* Fills report.chosen, and each rule's part of it. */
 void choice_settle(struct report *report, bool limits_apart);

@@ -8,11 +8,11 @@
 enum { MARKS_MAX = EXCERPT_WITNESSES + 2, AWAITED_MAX = 60 };
 
 struct portrait {
-	const struct query *query;
+	const struct finding_query *query;
 	double lateness;
 	uint64_t marks[MARKS_MAX], fault; /* sequences */
 	size_t mark_count;
-	ARRAY(struct sighting) sightings;
+	ARRAY(struct log_sighting) sightings;
 	struct picture picture;
 	struct arena arena;
 	struct buffer text;
@@ -30,7 +30,7 @@ is_marked(const struct portrait *portrait, uint64_t sequence)
 static int
 compare_sightings(const void *left, const void *right)
 {
-	const struct sighting *a = left, *b = right;
+	const struct log_sighting *a = left, *b = right;
 
 	if (a->sequence != b->sequence)
 		return a->sequence < b->sequence ? -1 : 1;
@@ -51,7 +51,7 @@ add_spot(struct portrait *portrait, const struct spot *spot)
 static void
 add_thread(struct portrait *portrait, const struct thread *thread)
 {
-	const struct sighting *kept = thread->scenes->kept.items;
+	const struct log_sighting *kept = thread->scenes->kept.items;
 	size_t count = thread->scenes->kept.count;
 
 	for (size_t i = 0; i < count; i++) {
@@ -69,18 +69,18 @@ add_thread(struct portrait *portrait, const struct thread *thread)
 static void
 gather(struct portrait *portrait, struct inquiry *inquiry)
 {
-	const struct query *query = portrait->query;
+	const struct finding_query *query = portrait->query;
 
 	add_spot(portrait, query->spot);
 	for (size_t i = 0; i < query->excerpt->witness_count; i++)
 		add_spot(portrait, inquiry_spot(inquiry, &query->excerpt->witnesses[i]));
-	if (query->due.kind != INSTANT_NONE || query->excerpt->was == ENTRY_PENDING)
+	if (query->due.kind != INSTANT_NONE || query->excerpt->was == FINDING_PENDING)
 		portrait->fault = query->spot->sighting.sequence;
 	if (portrait->lateness > 0 && !isinf(portrait->lateness))
 		portrait->fault = portrait->marks[portrait->mark_count++] = query->arrival;
 	if (query_has_thread(query))
 		add_thread(portrait, query->thread);
-	qsort(portrait->sightings.items, portrait->sightings.count, sizeof(struct sighting),
+	qsort(portrait->sightings.items, portrait->sightings.count, sizeof(struct log_sighting),
 	      compare_sightings);
 }
 
@@ -107,9 +107,9 @@ add_deadline(struct portrait *portrait)
 }
 
 static void
-add_event(struct portrait *portrait, const struct sighting *sighting)
+add_event(struct portrait *portrait, const struct log_sighting *sighting)
 {
-	const struct query *query = portrait->query;
+	const struct finding_query *query = portrait->query;
 	struct buffer *text = &portrait->text;
 	bool is_origin = sighting->sequence == query->spot->sighting.sequence;
 
@@ -122,7 +122,7 @@ add_event(struct portrait *portrait, const struct sighting *sighting)
 		buffer_append_string(text, is_origin ? "arose here" : "witness");
 		if (!is_origin && sighting->ordinal == 0 && query_has_thread(query))
 			buffer_append_string(text, " from elsewhere");
-	} else if (query->excerpt->was == ENTRY_PENDING) {
+	} else if (query->excerpt->was == FINDING_PENDING) {
 		buffer_append_string(text, "still open");
 	} else if (query->due.kind == INSTANT_NONE) {
 		buffer_append_string(text, "the fault");
@@ -140,12 +140,12 @@ add_event(struct portrait *portrait, const struct sighting *sighting)
 static void
 compose(struct portrait *portrait)
 {
-	const struct query *query = portrait->query;
+	const struct finding_query *query = portrait->query;
 	bool owes_deadline = query->due.kind != INSTANT_NONE;
 	uint64_t ordinal = 0, sequence = 0;
 
 	for (size_t i = 0; i < portrait->sightings.count; i++) {
-		const struct sighting *sighting = &portrait->sightings.items[i];
+		const struct log_sighting *sighting = &portrait->sightings.items[i];
 
 		if (sighting->sequence == sequence)
 			continue;
@@ -174,7 +174,7 @@ compose(struct portrait *portrait)
 }
 
 bool
-portrait_write(struct buffer *out, struct inquiry *inquiry, const struct query *query)
+portrait_write(struct buffer *out, struct inquiry *inquiry, const struct finding_query *query)
 {
 	if (query->spot == NULL || query->spot->events != 1 || query->spot->misfit != NULL)
 		return false;

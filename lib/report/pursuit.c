@@ -19,7 +19,7 @@ end_waiting(struct thread *thread, const struct visit *visit)
 {
 	bool is_drawn = false;
 
-	for (struct query *query = thread->waiting; query != NULL; query = query->next) {
+	for (struct finding_query *query = thread->waiting; query != NULL; query = query->next) {
 		struct instant time = visit->event->time;
 
 		query->lateness = time.kind == query->due.kind ? time_between(query->due, time) : 0;
@@ -31,7 +31,7 @@ end_waiting(struct thread *thread, const struct visit *visit)
 }
 
 static void
-keep_scene(struct scenes *scenes, struct sighting sighting, bool is_marked)
+keep_scene(struct scenes *scenes, struct log_sighting sighting, bool is_marked)
 {
 	*ARRAY_PUSH(scenes->kept) = sighting;
 	if (is_marked)
@@ -39,7 +39,7 @@ keep_scene(struct scenes *scenes, struct sighting sighting, bool is_marked)
 	if (sighting.ordinal <= scenes->keep_until || sighting.ordinal <= SHOWN_WHOLE) {
 		scenes->settled = scenes->kept.count;
 	} else if (scenes->kept.count - scenes->settled > SHOWN_BEFORE) {
-		struct sighting *oldest = &scenes->kept.items[scenes->settled];
+		struct log_sighting *oldest = &scenes->kept.items[scenes->settled];
 
 		free(oldest->step);
 		memmove(oldest, oldest + 1, SHOWN_BEFORE * sizeof *oldest);
@@ -62,8 +62,8 @@ visit_thread(void *context, uint64_t id)
 		is_marked |= end_waiting(thread, visit);
 	if (thread->scenes != NULL)
 		keep_scene(thread->scenes,
-		           (struct sighting){ step_new(visit->event), thread->last_sequence,
-		                              thread->length },
+		           (struct log_sighting){ step_new(visit->event), thread->last_sequence,
+		                                  thread->length },
 		           is_marked);
 }
 
@@ -77,7 +77,7 @@ pursuit_step(struct inquiry *inquiry, const struct event *event, struct spot *sp
 			kinship_visit(visit.kinship, event, visit_thread, &visit);
 	}
 	while (spot != NULL && spot->queries != NULL) {
-		struct query *query = spot->queries;
+		struct finding_query *query = spot->queries;
 
 		spot->queries = query->next;
 		if (query->thread == NULL || query->due.kind == INSTANT_NONE)
@@ -89,14 +89,14 @@ pursuit_step(struct inquiry *inquiry, const struct event *event, struct spot *sp
 }
 
 bool
-query_has_thread(const struct query *query)
+query_has_thread(const struct finding_query *query)
 {
 	return query->thread != NULL && query->thread->length > 0 && query->spot->events == 1 &&
 	       kinship_is_known(query->kinship);
 }
 
 double
-query_lateness(const struct query *query)
+query_lateness(const struct finding_query *query)
 {
 	if (!query_has_thread(query) || !kinship_knows_awaited(query->kinship) ||
 	    (isinf(query->lateness) && query->kinship->is_blind))

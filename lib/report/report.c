@@ -1,4 +1,4 @@
-/* report.c - a report from start to end. */
+/* report.c - a report from start to end, and what formats ask of it. */
 #include "report/report.h"
 
 #include <stdlib.h>
@@ -12,7 +12,7 @@ release(struct report *report)
 	for (size_t i = 0; i < report->rules.count; i++) {
 		struct report_rule *rule = report->rules.items[i];
 
-		for (enum entry_kind kind = 0; kind < ENTRY_KINDS; kind++) {
+		for (enum finding_kind kind = 0; kind < FINDING_KINDS; kind++) {
 			for (size_t j = 0; j < rule->kept[kind].count; j++)
 				free(rule->kept[kind].items[j]);
 			free(rule->kept[kind].items);
@@ -35,8 +35,6 @@ report_write(struct report *report, char *const *paths, size_t path_count,
 	report->tool = report->diag->program;
 	if (report->limit == 0 || format->limit == 0)
 		report->limit = format->limit;
-	if (format->begin != NULL)
-		format->begin(context, report);
 	for (size_t i = 0; i == 0 || i < path_count; i++)
 		stream_read(report, path_count > 0 ? paths[i] : "-", format, context);
 	stream_settle_doubts(report, format, context);
@@ -45,4 +43,30 @@ report_write(struct report *report, char *const *paths, size_t path_count,
 	format->end(context, report);
 	release(report);
 	return report->status;
+}
+
+uint64_t
+report_rule_records(const struct report_rule *rule)
+{
+	uint64_t count = 0;
+
+	for (enum finding_kind kind = 0; kind < FINDING_KINDS; kind++)
+		count += rule->records[kind];
+	return count;
+}
+
+size_t
+report_count_failing(const struct report *report)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < report->rules.count; i++)
+		count += report->rules.items[i]->fails;
+	return count;
+}
+
+bool
+report_rule_fails_by(const struct report_rule *rule, enum finding_kind kind)
+{
+	return rule->fails && (rule->failing_kinds >> kind & 1);
 }

@@ -1,8 +1,12 @@
 /* report.h - what the verdicts of one or many runs come to, and how a format hears of them.
  *
- * A format gets begin(), then finding() for each finding as it is read, then end(). By then the
- * report has each rule's merged counts, the status, and a bounded choice of findings, so that
- * most formats need only end(). All three are called whatever the input was. */
+ * A format gets finding() for each finding as it is read, then end(), whatever the input was. By
+ * then the report has each rule's merged counts, the status, and a bounded choice of findings, so
+ * that most formats need only end().
+ *
+ * A run is what one checker wrote: findings, a summary for each rule, and an `end` record.
+ * stream.c reads runs, merge.c adds them up, and choice.c picks the findings to show. Each format
+ * has a file, and shares the sentences of wording.h; html.h leads to those of the page. */
 #ifndef REPORT_REPORT_H
 #define REPORT_REPORT_H
 
@@ -14,15 +18,16 @@
 #include "base/diag.h"
 #include "base/map.h"
 #include "base/memory.h"
-#include "report/entry.h"
+#include "report/excerpt.h"
 #include "report/shards.h"
 #include "verdict/summary.h"
 
 struct report_rule {
-	struct summary summary;        /* merged; summary.next follows the order of report.rules */
-	size_t index;                  /* in report.rules; it may change before end() */
-	bool fails, is_tolerated;      /* settled just before end() */
-	uint64_t records[ENTRY_KINDS]; /* findings that were read, of each kind */
+	struct summary summary;   /* merged; summary.next follows the order of report.rules */
+	size_t number;            /* from 0, as the input first named it */
+	size_t index;             /* in report.rules; set just before end() */
+	bool fails, is_tolerated; /* settled just before end() */
+	uint64_t records[FINDING_KINDS]; /* findings that were read, of each kind */
 
 	/* Its findings in report.chosen, linked by next. */
 	struct excerpt *chosen;
@@ -35,7 +40,7 @@ struct report_rule {
 	size_t place;                  /* among the rules that have had a summary, from 1; or 0 */
 	unsigned failing_kinds;        /* a bit for each */
 	struct verdict_options judged; /* the options of the first run that named it */
-	ARRAY(struct excerpt *) kept[ENTRY_KINDS];
+	ARRAY(struct excerpt *) kept[FINDING_KINDS];
 };
 
 struct report {
@@ -69,15 +74,14 @@ struct report {
 	ARRAY(struct report_rule *) in_run;
 	struct {
 		size_t count, depth;
-	} kept[ENTRY_KINDS];
+	} kept[FINDING_KINDS];
 };
 
 /* Only end is needed. Append to report->out->buffer, and call output_done() now and then. */
 struct report_format {
 	size_t limit;      /* the default for report.limit; 0 keeps no finding */
 	bool limits_apart; /* that many findings that fail, and as many that do not */
-	void (*begin)(void *context, struct report *report);
-	void (*finding)(void *context, struct report *report, const struct entry *entry);
+	void (*finding)(void *context, struct report *report, const struct report_entry *entry);
 	void (*end)(void *context, struct report *report);
 };
 
@@ -89,7 +93,13 @@ extern const struct report_format report_markdown, report_junit, report_tap, rep
 enum exit_status report_write(struct report *report, char *const *paths, size_t path_count,
                               const struct report_format *format, void *context);
 
+/* How many of its findings were read. */
+uint64_t report_rule_records(const struct report_rule *rule);
+
+/* For use in end(). */
+size_t report_count_failing(const struct report *report);
+
 /* Whether findings of this kind are what makes the rule fail. For use in end(). */
-bool report_rule_fails_by(const struct report_rule *rule, enum entry_kind kind);
+bool report_rule_fails_by(const struct report_rule *rule, enum finding_kind kind);
 
 #endif

@@ -49,7 +49,7 @@ write_rule_id(struct sarif *sarif, const struct report_rule *rule)
 
 /* GitHub needs a place for every result: "-" stands for none, as it does for stdin. */
 static void
-write_place(struct buffer *out, const struct place *place)
+write_place(struct buffer *out, const struct excerpt_place *place)
 {
 	struct span path = place->file.length > 0 ? place->file : SPAN("-");
 
@@ -76,7 +76,7 @@ write_witnesses(struct sarif *sarif, const struct excerpt *excerpt)
 {
 	buffer_append_string(sarif->out, ",\"relatedLocations\":[");
 	for (size_t i = 0; i < excerpt->witness_count; i++) {
-		const struct place *witness = &excerpt->witnesses[i];
+		const struct excerpt_place *witness = &excerpt->witnesses[i];
 
 		buffer_format(sarif->out, "%s{\"id\":%zu,", i > 0 ? "," : "", i + 1);
 		write_place(sarif->out, witness);
@@ -93,7 +93,7 @@ write_witnesses(struct sarif *sarif, const struct excerpt *excerpt)
 /* What every result ends with. Those of one identity are numbered, or they would be one alert.
  * If any result tells of a baseline or a suppression, all must. */
 static void
-end_result(struct sarif *sarif, const struct place *place, uint64_t identity, bool is_known)
+end_result(struct sarif *sarif, const struct excerpt_place *place, uint64_t identity, bool is_known)
 {
 	struct map_slot *slot = map_claim(&sarif->repeats, hash_word(hash_seed(), identity));
 	uintptr_t number = (uintptr_t)slot->item + 1;
@@ -117,14 +117,14 @@ end_result(struct sarif *sarif, const struct place *place, uint64_t identity, bo
 static void
 write_result(struct sarif *sarif, const struct excerpt *excerpt)
 {
-	bool is_known = excerpt->kind == ENTRY_KNOWN;
+	bool is_known = excerpt->kind == FINDING_KNOWN;
 	const char *level =
 	    report_rule_fails_by(excerpt->rule, excerpt->kind) ? "error" : "warning";
 
 	buffer_append_string(sarif->out, "{\"ruleId\":");
 	write_rule_id(sarif, excerpt->rule);
 	buffer_format(sarif->out, ",\"level\":\"%s\",\"properties\":{\"verdict\":\"%s\"},",
-	              is_known ? "note" : level, entry_kind_names[excerpt->was]);
+	              is_known ? "note" : level, finding_kind_names[excerpt->was]);
 	wording_message(&sarif->text, excerpt);
 	write_message(sarif, "message");
 	write_witnesses(sarif, excerpt);
@@ -144,7 +144,8 @@ write_results(struct sarif *sarif, const struct report *report)
 		                     "\n{\"ruleId\":\"" WHOLE_RUN "\",\"level\":\"error\",");
 		wording_troubles(&sarif->text, report, "");
 		write_message(sarif, "message");
-		end_result(sarif, &(struct place){ 0 }, hash_text(0, SPAN(WHOLE_RUN)), false);
+		end_result(sarif, &(struct excerpt_place){ 0 }, hash_text(0, SPAN(WHOLE_RUN)),
+		           false);
 	}
 	for (; count < report->chosen.count && count + has_trouble < report->limit &&
 	       sarif->out->length < most_bytes;
@@ -229,7 +230,7 @@ write_report(void *context, struct report *report)
 
 	(void)context;
 	for (size_t i = 0; i < report->rules.count; i++)
-		sarif.has_baseline |= report->rules.items[i]->records[ENTRY_KNOWN] > 0;
+		sarif.has_baseline |= report->rules.items[i]->records[FINDING_KNOWN] > 0;
 	buffer_append_string(sarif.out,
 	                     "{\"$schema\":\"https://json.schemastore.org/sarif-2.1.0.json\","
 	                     "\"version\":\"2.1.0\",\"runs\":[{\n"

@@ -35,7 +35,7 @@ blame(struct stream *stream, const char *cause)
 }
 
 static void
-close_run(struct stream *stream, const struct ending *ending)
+close_run(struct stream *stream, const struct run_end *ending)
 {
 	if (ending == NULL || merge_has_surplus(stream->report))
 		blame(stream, ending == NULL
@@ -48,7 +48,7 @@ close_run(struct stream *stream, const struct ending *ending)
 }
 
 static struct report_rule *
-rule_of(struct stream *stream, const struct entry *entry)
+rule_of(struct stream *stream, const struct report_entry *entry)
 {
 	struct span name = { entry->name.bytes + 1, entry->name.length - 2 };
 
@@ -60,31 +60,36 @@ rule_of(struct stream *stream, const struct entry *entry)
 	return stream->rule;
 }
 
-static void
-take_finding(struct stream *stream, struct entry *entry)
+/* False if it is no finding. */
+static bool
+take_finding(struct stream *stream, struct report_entry *entry)
 {
 	uint64_t count = 1;
 
+	entry->kind = finding_kind_named(entry->verdict);
+	if (entry->kind == FINDING_KINDS || !json_text_starts(entry->name, '"') ||
+	    (entry->count.length > 0 && (!entry_read_count(entry->count, &count) || count == 0)))
+		return false;
 	if (stream->is_in_summaries)
 		close_run(stream, NULL);
 	entry->rule = rule_of(stream, entry);
-	entry_read_count(entry->count, &count);
 
 	struct tally *seen = &entry->rule->seen.tally;
-	seen->violated += entry->kind == ENTRY_VIOLATION;
-	seen->pending += entry->kind == ENTRY_PENDING;
-	seen->warned += entry->kind == ENTRY_WARNING ? count : 0;
-	seen->known += entry->kind == ENTRY_KNOWN ? count : 0;
+	seen->violated += entry->kind == FINDING_VIOLATION;
+	seen->pending += entry->kind == FINDING_PENDING;
+	if (entry->kind == FINDING_WARNING || entry->kind == FINDING_KNOWN)
+		merge_add(entry->kind == FINDING_WARNING ? &seen->warned : &seen->known, count);
 	entry->rule->records[entry->kind]++;
 	stream->report->records++;
 	choice_offer(stream->report, entry);
 	if (stream->format->finding != NULL)
 		stream->format->finding(stream->context, stream->report, entry);
+	return true;
 }
 
 /* Summaries and ends are few, so their members are looked for one by one, in a compact copy. */
 static void
-copy_record(struct stream *stream, const struct entry *entry)
+copy_record(struct stream *stream, const struct report_entry *entry)
 {
 	stream->text.length = 0;
 	json_write_compact(&stream->text, entry->whole);
@@ -106,14 +111,15 @@ read_count(struct stream *stream, const char *name, uint64_t *count)
 }
 
 static bool
-take_summary(struct stream *stream, const struct entry *entry)
+take_summary(struct stream *stream, const struct report_entry *entry)
 {
 	struct summary told = { 0 };
 
 	copy_record(stream, entry);
 
 	struct span tolerance = member(stream, "tolerance");
-	if (!read_count(stream, "triggered", &told.tally.triggered) ||
+	if (!json_text_starts(entry->name, '"') ||
+	    !read_count(stream, "triggered", &told.tally.triggered) ||
 	    !read_count(stream, "met", &told.tally.met) ||
 	    !read_count(stream, "violated", &told.tally.violated) ||
 	    !read_count(stream, "pending", &told.tally.pending) ||
@@ -135,9 +141,9 @@ take_summary(struct stream *stream, const struct entry *entry)
 }
 
 static bool
-take_end(struct stream *stream, const struct entry *entry)
+take_end(struct stream *stream, const struct report_entry *entry)
 {
-	struct ending ending = { .at = here(stream) };
+	struct run_end ending = { .at = here(stream) };
 	uint64_t status;
 
 	copy_record(stream, entry);
@@ -155,7 +161,7 @@ take_end(struct stream *stream, const struct entry *entry)
 }
 
 static bool
-take_shard(struct stream *stream, const struct entry *entry)
+take_shard(struct stream *stream, const struct report_entry *entry)
 {
 	if (stream->is_in_summaries)
 		close_run(stream, NULL);
@@ -166,25 +172,15 @@ take_shard(struct stream *stream, const struct entry *entry)
 
 /* False if it is no verdict. */
 static bool
-take_record(struct stream *stream, struct entry *entry)
+take_record(struct stream *stream, struct report_entry *entry)
 {
-	if (!json_text_starts(entry->verdict, '"'))
-		return false;
-
-	struct span verdict = { entry->verdict.bytes + 1, entry->verdict.length - 2 };
-	if (span_equal(verdict, SPAN("end")))
+	if (span_equal(entry->verdict, SPAN("\"end\"")))
 		return take_end(stream, entry);
-	if (span_equal(verdict, SPAN("shard")))
+	if (span_equal(entry->verdict, SPAN("\"shard\"")))
 		return take_shard(stream, entry);
-	if (!json_text_starts(entry->name, '"'))
-		return false;
-	for (entry->kind = 0; entry->kind < ENTRY_KINDS; entry->kind++) {
-		if (span_equal(verdict, span_of(entry_kind_names[entry->kind]))) {
-			take_finding(stream, entry);
-			return true;
-		}
-	}
-	return span_equal(verdict, SPAN("summary")) && take_summary(stream, entry);
+	if (span_equal(entry->verdict, SPAN("\"summary\"")))
+		return take_summary(stream, entry);
+	return take_finding(stream, entry);
 }
 
 /* Whether the window starts as checkers start a record, as far as it goes. */
@@ -233,7 +229,7 @@ read_records(struct stream *stream)
 
 	while (stream->report->out->error == 0) {
 		struct json_scan scan = { 0 };
-		struct entry entry;
+		struct report_entry entry;
 
 		window->at = json_skip_space(&scan, window->at);
 		window->line += scan.lines;
@@ -293,7 +289,7 @@ take_doubt(struct stream *stream, const struct topic *topic, struct buffer *padd
 {
 	struct span note = json_text_plain(&stream->arena, topic->notes[topic->is_seen]);
 	struct json_scan scan = { 0 };
-	struct entry entry;
+	struct report_entry entry;
 
 	if (note.length > 0)
 		diag_note(stream->report->diag, NOWHERE, "%.*s", SPAN_ARGS(note));
@@ -302,7 +298,7 @@ take_doubt(struct stream *stream, const struct topic *topic, struct buffer *padd
 	padded->length = 0;
 	buffer_append(padded, topic->findings[topic->is_seen]);
 	memset(buffer_reserve(padded, SCAN_PADDING), 0, SCAN_PADDING);
-	if (entry_scan(&entry, &scan, padded->bytes) == NULL || !take_record(stream, &entry))
+	if (entry_scan(&entry, &scan, padded->bytes) == NULL || !take_finding(stream, &entry))
 		blame(stream, "a shard has passed on something that is no finding");
 }
 

@@ -19,14 +19,16 @@ write_description(struct buffer *out, const struct report_rule *rule)
 static void
 write_rule(struct buffer *out, const struct report_rule *rule)
 {
+	bool has_findings = report_rule_records(rule) > 0;
+
 	buffer_format(out, "%sok %zu - ", rule->fails ? "not " : "", rule->index + 1);
 	write_description(out, rule);
 	buffer_append_byte(out, '\n');
-	if (!rule->fails && !wording_has_findings(rule))
+	if (!rule->fails && !has_findings)
 		return;
 	buffer_append_string(out, "  ---\n  message: ");
 	wording_counts(out, rule);
-	buffer_append_string(out, wording_has_findings(rule) ? "\n  findings: |\n" : "\n");
+	buffer_append_string(out, has_findings ? "\n  findings: |\n" : "\n");
 	wording_findings(out, rule, "    ", SIZE_MAX);
 	buffer_append_string(out, "  ...\n");
 }

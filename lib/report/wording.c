@@ -91,8 +91,8 @@ wording_finding(struct buffer *out, const struct excerpt *excerpt)
 {
 	size_t start = out->length;
 
-	buffer_format(out, "%s%s", excerpt->kind == ENTRY_KNOWN ? "known " : "",
-	              entry_kind_names[excerpt->was]);
+	buffer_format(out, "%s%s", excerpt->kind == FINDING_KNOWN ? "known " : "",
+	              finding_kind_names[excerpt->was]);
 	if (excerpt->arose.file.length > 0) {
 		buffer_append_string(out, " at ");
 		buffer_append_printable(out, excerpt->arose.file);
@@ -114,23 +114,13 @@ void
 wording_message(struct buffer *out, const struct excerpt *excerpt)
 {
 	wording_text(out, excerpt->message.length > 0 ? excerpt->message
-	                                              : span_of(entry_kind_names[excerpt->was]));
+	                                              : span_of(finding_kind_names[excerpt->was]));
 	if (excerpt->key.length > 0) {
 		buffer_append_string(out, " (");
 		wording_text(out, excerpt->key);
 		buffer_append_byte(out, ')');
 	}
 	write_times(out, excerpt);
-}
-
-size_t
-wording_count_failing(const struct report *report)
-{
-	size_t count = 0;
-
-	for (size_t i = 0; i < report->rules.count; i++)
-		count += report->rules.items[i]->fails;
-	return count;
 }
 
 void
@@ -140,7 +130,7 @@ wording_outcome(struct buffer *out, const struct report *report)
 
 	buffer_format(out, "%s: ", words[report->status]);
 	if (report->status != STATUS_HELD)
-		buffer_format(out, "%zu of ", wording_count_failing(report));
+		buffer_format(out, "%zu of ", report_count_failing(report));
 	buffer_format(out, "%zu rule%s%s", report->rules.count, report->rules.count == 1 ? "" : "s",
 	              report->status == STATUS_TROUBLE ? " failed so far" : "");
 	if (report->runs > 0)
@@ -152,27 +142,11 @@ wording_outcome(struct buffer *out, const struct report *report)
 		buffer_format(out, ", %" PRIu64 " skipped", report->skipped);
 }
 
-static uint64_t
-count_records(const struct report_rule *rule)
-{
-	uint64_t count = 0;
-
-	for (enum entry_kind kind = 0; kind < ENTRY_KINDS; kind++)
-		count += rule->records[kind];
-	return count;
-}
-
-bool
-wording_has_findings(const struct report_rule *rule)
-{
-	return count_records(rule) > 0;
-}
-
 void
 wording_findings(struct buffer *out, const struct report_rule *rule, const char *indent,
                  size_t most)
 {
-	uint64_t rest = count_records(rule);
+	uint64_t rest = report_rule_records(rule);
 
 	for (const struct excerpt *excerpt = rule->chosen; excerpt != NULL && out->length < most;
 	     excerpt = excerpt->next, rest--) {

@@ -38,9 +38,4 @@ void wording_findings(struct buffer *out, const struct report_rule *rule, const 
                       size_t most);
 void wording_troubles(struct buffer *out, const struct report *report, const char *indent);
 
-/* Whether any of its findings was read. */
-bool wording_has_findings(const struct report_rule *rule);
-
-size_t wording_count_failing(const struct report *report);
-
 #endif
