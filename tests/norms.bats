@@ -163,6 +163,24 @@ covers() {
 	END
 }
 
+@test "a slip is found above the directive that makes it one, and excused by one below" {
+	institution 'initially(obliged(a, b)).
+		make(Content) :- add(power(a,b,[Content=x])).
+		:- fact(power/2). initially(power(a,b,c,d)).
+		initially(sanction(mine)). :- use(norms). initially(sanction(yours)). :- fact(sanction/1).' "$PAY"
+	trouble 'rules:1:11: the norm obliged has 5 arguments, not 2'
+	trouble 'rules:2:3: in a norm'
+	trouble 'rules:3:31: the norm power has 3 arguments, not 4'
+	same "$(grep -c ^acl-run <<<"$errors")" 3
+}
+
+@test "a norm's code may be any term, and its deadline a sum of floats" {
+	institution ':- use(norms). initially(sanction(_, pay, [Content=[N]], over(N))).
+		initially(obliged(a, ask, [], 1, Due)) :- Due is 0.1 + 0.2.' 'speechAct(a,b,pay,[7]). timer(1).'
+	has 'sanctioned(a,over(7),1)'
+	contains "$errors" 'no ask by 0.3 ('
+}
+
 @test "a clause for any component's hook is refused until that component is loaded" {
 	count=0
 	for file in "$ROOT"/lib/bundled/components/*.pl; do

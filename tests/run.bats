@@ -21,6 +21,95 @@ goal() {
 	contains "$output" 'auction, commitments, core, duties, norms'
 }
 
+@test "a copy of a file in another folder adds no clause twice, but uses that folder's files" {
+	mkdir a b
+	echo ":- use('own.pl'). :- use('all.pl'). on(go) :- remove(n(N)), !, add(n(s(N)))." | tee a/all.pl >b/all.pl
+	echo 'initially(n(0)).' >a/own.pl
+	echo 'initially(b).' >b/own.pl
+	same "$(acl-run -q -f a/all.pl -f b/all.pl -f ./b/all.pl --print final <<<'go.')" $'b.\nn(s(0)).'
+}
+
+@test "operators, the meaning of quotes, dynamic predicates and lists of numbered rules" {
+	institution ':- op(700, xfx, [owes, lends]). :- ensure_loaded(library(lists)). :- dynamic(none/1).
+		initially(q("ab")). :- set_prolog_flag(double_quotes, codes). initially(q("ab")).
+		[[1, one(a)], [2, two(b)]].
+		on(go) :- \+ none(_), one(A), two(B), add(A owes B), add(B lends A).' 'go.'
+	facts 'q(ab)' 'q([97,98])' 'lends(b,a)' 'owes(a,b)'
+}
+
+# faults: reads lines of CLAUSE|MESSAGE into the arrays clauses and messages.
+faults() {
+	while IFS='|' read -r clause message; do
+		clauses+=("$clause") messages+=("$message")
+	done
+}
+
+# each_trouble FILE: the Nth of those messages was given for the Nth line of the file.
+each_trouble() {
+	local i pattern
+
+	trouble "${messages[0]}"
+	for i in "${!messages[@]}"; do
+		pattern="acl-run: $1:$((i + 1)):[0-9: ]*([^"$'\n'"]*)"
+		[[ $errors =~ $pattern ]] || contains "$errors" "${messages[i]}"
+		contains "${BASH_REMATCH[1]}" "${messages[i]}"
+	done
+}
+
+@test "each fault in a file of rules is reported, with its line" {
+	faults <<-END
+		:- use(7).|expected a component's name
+		:- norm(may/2).|a norm has at least three arguments
+		:- dynamic(foo).|expected Name/Arity
+		:- op(high, xfx, owes).|expected op(Priority, Type, Name)
+		:- set_prolog_flag(unknown, fail).|the only flag is double_quotes
+		a --> b.|grammar rules are not supported
+		a, b.|a clause cannot start with two goals
+		add(_).|add/1 is built in
+		7 :- a.|a clause must start with a name
+		a :- b, 7.|this cannot be called
+		a($(seq -s , 256)).|a predicate has at most 255 arguments
+		a :- $(printf '\\+ %.0s' {1..5001}) b.|goals are nested too deeply
+	END
+	institution "$(printf '%s\n' "${clauses[@]}")" 'go.'
+	each_trouble rules
+	institution 'on(go) :- assertz(a), holds(a, b, c).' 'go.'
+	trouble 'assertz/1: facts are kept by add/1'
+	trouble 'holds/3; did you mean holds/1?'
+}
+
+@test "each misuse of a built-in is reported, and undoes only its event" {
+	faults <<-'END'
+		at(soon, x)|expected a time, found soon
+		deadline('1h', _)|--time-unit
+		holds(7)|expected callable, found 7
+		add(f), holds(f, R), add(R)|a reference is not a fact
+		open_space(s), within(s, (close_space(s), add(f)))|no protocol or other space is open
+		add(c(renamed))|recorded_as/2 must keep a fact's name and arity
+		add(may(a, b, []))|expected list, found junk
+		report(warning, _, [], m)|a variable has no value yet
+		report(warning, r, agent, m)|expected list
+		report(warning, r, [bob], m)|a key such as [agent=bob]
+		each(true)|expected predicate with clauses
+		functor(G, f, 255), call(G, x)|max arity
+		format(atom(_), '~2000f', [1.0])|decimal places
+		deep|nested too deeply
+	END
+	institution ":- checked(c/1). :- norm(may/3). :- checked(may/3). deep :- attempt(deep).
+		recorded_as(c(renamed), d(1)). recorded_as(may(A, B, _), may(A, B, junk)).
+		$(for i in "${!clauses[@]}"; do echo "on(go($i)) :- ${clauses[i]}."; done) on(end) :- add(end)." \
+		"$(printf 'go(%s).\n' "${!clauses[@]}") end."
+	each_trouble log
+	facts end
+}
+
+@test "an error in a hook that is only asked is reported as it is" {
+	institution 'names_event(_, _) :- throw(oops). on(go).' 'go.'
+	trouble 'rules:1:22: nothing caught oops'
+	institution 'may_hold_variables(_) :- throw(oops). on(go(_)).' 'go(_X).'
+	trouble 'log:1: nothing caught oops'
+}
+
 @test "a record is a speech act if it has a sender, and records without times are ticks" {
 	institution 'on(E) :- E \= timer(_), now(T), add(saw(T,E)).' \
 		'{"name":"a","sender":"s"}
@@ -80,7 +169,7 @@ goal() {
 @test "spaces" {
 	goal 'open_space(s), open_space(7), \+ open_space(s), add(s:f(1)), add(7:f(2)), add(f(0)),
 		within(s, (current_space(S), \+ holds(f(0)), add(global:in(S)))), \+ within(t,true),
-		findall(W-X, holds(W:f(X)), L), add(all(L)), close_space(7), \+ close_space(global)'
+		add(7:s:g), remove(global:s:g), findall(W-X, holds(W:f(X)), L), add(all(L)), close_space(7), \+ close_space(global)'
 	facts 'all([s-1,7-2])' 'f(0)' 'in(s)' 's:f(1)'
 	goal 'add(s:f)'
 	trouble 'no protocol or other space is open under this name'

@@ -104,7 +104,12 @@ unseen-name [name=amount]: the log has no field amount, but it has amont'
 	echo 'on(a) :- now(T), add(a(T)).' >rules
 	acl-run -q -f rules --state state <<<'timer(5). a.'
 	run -2 acl-run -f rules --state state <<<'timer(4). a.'
-	contains "$output" 'time runs backwards, to 4'
+	contains "$output" 'time runs backwards, to 4, and the rules depend on it: the state has got further'
+	run -2 acl-run -f rules --state state <<<'timer(7). timer(5). a.'
+	contains "$output" 'time runs backwards, to 5, and the rules depend on it: put the log in order with --sort'
+	acl-run -q -f rules --state unread <<<'timer(5). timer(3).'
+	run -2 acl-run -f rules --state unread <<<'timer(6). a.'
+	contains "$output" 'time runs backwards, to 3, and the rules depend on it: the state has this part already'
 }
 
 @test "--end-time reports the deadlines before it, once, and leaves the rest open" {

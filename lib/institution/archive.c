@@ -69,7 +69,7 @@ take_apart(struct machine *machine, struct row *row)
 
 	return (struct saved_row){
 		row->serial,
-		{ store_place_of(machine->store, row), row->origin.time },
+		row_witness(machine->store, row),
 		row->relation,
 		row->space != machine->store->global ? space_name(row->space) : NO_VALUE,
 		row->arity > 0
@@ -129,8 +129,7 @@ archive_row(struct institution *institution, struct archive *archive, struct row
 {
 	struct machine *machine = &institution->machine;
 
-	machine_begin(machine);
-	machine->workspace.budget.steps = INT64_MAX;
+	machine_begin_unmetered(machine);
 
 	struct saved_row saved =
 	    row != NULL ? take_apart(machine, row) : (struct saved_row){ .relation = *relations };
@@ -174,16 +173,6 @@ archive_store(struct institution *institution, struct archive *archive)
 	free(relations);
 }
 
-static void
-archive_clock(struct archive *archive, struct clock *clock)
-{
-	clock->now = archive_instant(archive, clock->now);
-	clock->is_set = archive_flag(archive, clock->is_set);
-	clock->is_read = archive_flag(archive, clock->is_read);
-	clock->setback = witness_archive(archive, clock->setback);
-	archive_check(archive, clock->now.kind != INSTANT_NONE);
-}
-
 /* Changes go on from those that the last run printed; if it printed none, from no facts at all. */
 void
 institution_archive(struct institution *institution, struct archive *archive)
@@ -191,7 +180,7 @@ institution_archive(struct institution *institution, struct archive *archive)
 	enum printing printing = institution->options.printing;
 	bool is_stepwise = printing == PRINT_EACH || printing == PRINT_CHANGES;
 
-	archive_clock(archive, &institution->clock);
+	clock_archive(archive, &institution->clock);
 	institution->here = witness_archive(archive, institution->here);
 	institution->event_count = archive_index(archive, institution->event_count, COUNT_LIMIT);
 	institution->has_viewed = archive_flag(archive, institution->has_viewed);

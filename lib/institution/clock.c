@@ -7,6 +7,12 @@
 /* In seconds: a duration of up to a year that is given as a time is refused. */
 enum { LONGEST_SLIP = 366 * 86400 };
 
+static const char sort_the_log[] = "put the log in order with --sort or --reorder DURATION";
+static const char order_the_parts[] =
+    "the state has got further than this; give each part of the log once, and in order";
+static const char start_afresh[] =
+    "the state has this part already; put the log in order, and check it from its start with a new state";
+
 static bool
 stop_for_setback(struct institution *institution)
 {
@@ -18,9 +24,8 @@ stop_for_setback(struct institution *institution)
 	text->length = 0;
 	instant_write(text, institution->clock.setback.time);
 	return diag_error(institution->diag, institution->clock.setback.at,
-	                  "time runs backwards, to %s, and the rules depend on it: put the log in "
-	                  "order with --sort or --reorder DURATION",
-	                  buffer_string(text));
+	                  "time runs backwards, to %s, and the rules depend on it: %s",
+	                  buffer_string(text), institution->clock.mend);
 }
 
 bool
@@ -41,8 +46,13 @@ clock_set(struct institution *institution, struct instant time)
 	int order = clock->is_set ? instant_compare(time, clock->now) : 1;
 
 	if (UNLIKELY(order < 0)) {
-		if (clock->setback.at.path == NULL)
+		if (clock->setback.at.path == NULL) {
+			bool was_passed = clock->resumed.kind != INSTANT_NONE &&
+			                  instant_compare(time, clock->resumed) < 0;
+
 			clock->setback = institution->here;
+			clock->mend = was_passed ? order_the_parts : sort_the_log;
+		}
 		if (clock->is_read)
 			stop_for_setback(institution);
 		return false;
@@ -52,6 +62,20 @@ clock_set(struct institution *institution, struct instant time)
 	if (!clock->is_set)
 		clock->now.kind = INSTANT_NUMBER;
 	return order > 0;
+}
+
+void
+clock_archive(struct archive *archive, struct clock *clock)
+{
+	clock->now = archive_instant(archive, clock->now);
+	clock->is_set = archive_flag(archive, clock->is_set);
+	clock->is_read = archive_flag(archive, clock->is_read);
+	clock->setback = witness_archive(archive, clock->setback);
+	archive_check(archive, clock->now.kind != INSTANT_NONE);
+	if (archive->is_loading && clock->is_set)
+		clock->resumed = clock->now;
+	if (archive->is_loading)
+		clock->mend = start_afresh;
 }
 
 /* A float is read as its shortest digits, unless rounding has left them too many. */

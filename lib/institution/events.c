@@ -44,9 +44,7 @@ institution_start(struct institution *institution, struct verdicts *verdicts)
 		        (struct instant){ 0 });
 		transaction_begin(institution, machine->store->global);
 		transaction_end(institution, machine_try(machine, *next), NO_VALUE);
-		if (institution->watches != NULL)
-			watches_before_commit(institution);
-		store_commit(machine->store);
+		transactions_commit(institution);
 	}
 	return institution->diag->errors == 0;
 }
@@ -242,8 +240,15 @@ is_well_formed(struct institution *institution, const struct event *record, stru
 	if (UNLIKELY(value_same(value_name(event), ATOM(":-"))))
 		return diag_error(institution->diag, record->at,
 		                  "this is a rule, not an event: load a file of rules with -f");
-	if (variable.length > 0 &&
-	    ask(&institution->machine, institution->hooks.may_vary, event) != OUTCOME_SUCCEEDED)
+
+	enum outcome may_vary = variable.length > 0
+	                            ? ask(&institution->machine, institution->hooks.may_vary, event)
+	                            : OUTCOME_SUCCEEDED;
+	if (UNLIKELY(may_vary == OUTCOME_RAISED)) {
+		transaction_end(institution, may_vary, event);
+		return false;
+	}
+	if (may_vary != OUTCOME_SUCCEEDED)
 		return diag_error(
 		    institution->diag, record->at,
 		    "%.*s is a variable, which only a rule or a norm may hold: if it is a "
@@ -334,7 +339,7 @@ institution_step(struct institution *institution, const struct event *record)
 	institution->event_count++;
 	if (UNLIKELY(institution->options.printing != PRINT_VERDICTS) &&
 	    !institution->has_stopped) {
-		machine_begin(&institution->machine);
+		machine_begin_unmetered(&institution->machine);
 		snapshot_step(institution, is_tick ? timer_event(institution, record->time)
 		                                   : speech_term(record));
 	}
@@ -380,7 +385,7 @@ pass_to(struct institution *institution, struct instant end_time)
 		institution->here.at.path = "--end-time";
 	move_to(institution, institution->here.at, end_time);
 	tick(institution, end_time, false);
-	machine_begin(machine);
+	machine_begin_unmetered(machine);
 	snapshot_step(institution, timer_event(institution, end_time));
 }
 
@@ -425,8 +430,6 @@ institution_pause(struct institution *institution, struct instant end_time)
 {
 	if (end_time.kind != INSTANT_NONE)
 		pass_to(institution, end_time);
-	if (institution->watches != NULL)
-		watches_before_commit(institution);
-	store_commit(institution->machine.store);
+	transactions_commit(institution);
 	refuse_idle_run(institution, false);
 }

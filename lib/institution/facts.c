@@ -49,16 +49,6 @@ facts_store(struct machine *machine, struct space *space, struct relation *relat
 	return true;
 }
 
-bool
-facts_are_made_by(struct value term)
-{
-	struct value name = value_name(term);
-
-	return value_arity(term) == 1 &&
-	       (value_is_named(name, "add") || value_is_named(name, "replace") ||
-	        value_is_named(name, "initially"));
-}
-
 struct value
 facts_qualified(struct workspace *workspace, const struct store *store, const struct row *row)
 {
@@ -109,6 +99,14 @@ rewrite(struct machine *machine, struct value *fact)
 	return true;
 }
 
+/* Searches trust a norm's condition to be a list of tests. False after raising an error. */
+static bool
+fits(struct machine *machine, const struct relation *relation, struct value fact)
+{
+	return !relation->is_norm ||
+	       condition_check(machine, value_argument(fact, NORM_CONDITION - 1));
+}
+
 static bool
 add(struct machine *machine, struct value fact, bool replaces)
 {
@@ -123,9 +121,8 @@ add(struct machine *machine, struct value fact, bool replaces)
 	struct relation *relation =
 	    store_relation(machine->store, value_name(fact), value_arity(fact));
 	size_t deadline = relation->deadline_argument;
-	if ((relation->is_norm &&
-	     !condition_check(machine, value_argument(fact, NORM_CONDITION - 1))) ||
-	    (relation->checked && !rewrite(machine, &fact)) ||
+	if (!fits(machine, relation, fact) ||
+	    (relation->checked && !(rewrite(machine, &fact) && fits(machine, relation, fact))) ||
 	    (deadline != 0 && !expect_time(machine, value_argument(fact, deadline - 1), &due)))
 		return false;
 	if (deadline != 0)

@@ -26,12 +26,6 @@ add_witness(struct message *message, struct witness witness)
 		message->witnesses[message->witness_count++] = witness;
 }
 
-static struct witness
-witness_of(const struct machine *machine, const struct row *row)
-{
-	return (struct witness){ store_place_of(machine->store, row), row->origin.time };
-}
-
 static void
 write_place(struct message *message, struct location at)
 {
@@ -50,7 +44,7 @@ write_fact(struct message *message, struct value reference)
 	                   facts_qualified(&machine->workspace, machine->store, row));
 	buffer_append_string(message->text, " from ");
 	write_place(message, store_place_of(machine->store, row));
-	add_witness(message, witness_of(machine, row));
+	add_witness(message, row_witness(machine->store, row));
 	return budget_charge(&machine->workspace.budget, row->size / BYTES_A_STEP);
 }
 
@@ -194,13 +188,13 @@ report(struct machine *machine, const struct value *arguments, const struct row 
 
 	struct finding *finding = &note->finding;
 	note->kind = NOTE_FINDING;
-	finding->arose = since != NULL ? witness_of(machine, since) : institution->here;
-
+	*finding = (struct finding){ .link = SPAN(""),
+		                     .arose = since != NULL ? row_witness(machine->store, since)
+		                                            : institution->here };
 	message_begin(&message, machine);
 	if (since != NULL)
 		add_witness(&message, finding->arose);
 	if (!expect_verdict(machine, arguments[0], &finding->verdict) ||
-
 	    !expect_key(machine, arguments[2], &finding->key) ||
 	    !write_message(&message, arguments[3], &finding->message))
 		return false;
@@ -210,8 +204,6 @@ report(struct machine *machine, const struct value *arguments, const struct row 
 	size_t size = message.witness_count * sizeof *message.witnesses;
 	finding->witnesses = memcpy(arena_allocate(&machine->notes, size), message.witnesses, size);
 	finding->witness_count = message.witness_count;
-	finding->link = SPAN("");
-	finding->why = NULL;
 	finding->due = message.due;
 	finding->awaited = message.awaited;
 	store_note(machine->store, note);

@@ -64,10 +64,12 @@ institution_free(struct institution *institution)
 	program_free(institution->machine.program);
 	machine_free(&institution->machine);
 	mentions_free(&institution->mentions);
+	slips_free(&institution->slips);
 	archive_free(&institution->understood);
 	buffer_free(&institution->scratch);
 	free(institution->begun.items);
 	free(institution->loaded.items);
+	free(institution->uses.items);
 	free(institution->references.items);
 	free(institution);
 }

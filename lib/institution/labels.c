@@ -4,8 +4,9 @@
  * will judge. If the clause's head has bound one already, the norm would silently say
  * something else: [Receiver=Sender] would be stored as [bob=alice]. */
 #include "institution/conditions.h"
-#include "institution/state.h"
+#include "institution/slips.h"
 #include "logic/reading.h"
+#include "term/keep.h"
 #include "term/label.h"
 
 /* A bit for each label. */
@@ -23,7 +24,7 @@ find_labels(const struct store *store, struct value term, bool is_made, unsigned
 			    : NULL;
 		size_t condition = relation != NULL && relation->is_norm ? NORM_CONDITION : 0;
 
-		is_made = is_made || facts_are_made_by(term);
+		is_made = is_made || slips_is_maker(term);
 		for (size_t i = 1; i < value_arity(term); i++)
 			find_labels(store, value_argument(term, i - 1), is_made,
 			            i == condition ? &labels->in_conditions : found, labels);
@@ -34,23 +35,39 @@ find_labels(const struct store *store, struct value term, bool is_made, unsigned
 		*found |= 1U << value_label(term);
 }
 
-bool
-labels_check(struct reading *reading, const struct store *store)
+static bool
+has_role(const struct prolog_result *result)
+{
+	for (size_t i = 0; i < result->variable_count; i++)
+		if (label_is_role(value_label(result->variables[i].variable)))
+			return true;
+	return false;
+}
+
+void
+labels_gather(struct slips *slips, struct reading *reading)
+{
+	struct value term = reading->result.term;
+
+	if (value_has_functor(term, ATOM(":-"), 2) && has_role(&reading->result))
+		*ARRAY_PUSH(slips->clauses) =
+		    (struct labelled_clause){ value_copy(&reading->workspace, term,
+			                                 &reading->program->arena),
+			                      reading_site(reading, value_arguments(term)) };
+}
+
+void
+labels_check(const struct labelled_clause *clause, const struct store *store, struct diag *diag)
 {
 	static const char *const instead[] = { "", "From", "To", "Body" };
-	struct value term = reading->result.term;
 	struct labels made = { 0 }, head = { 0 };
 
-	if (!value_has_functor(term, ATOM(":-"), 2))
-		return true;
-	find_labels(store, term, false, &made.elsewhere, &made);
-	find_labels(store, value_argument(term, 0), false, &head.elsewhere, &head);
+	find_labels(store, clause->term, false, &made.elsewhere, &made);
+	find_labels(store, value_argument(clause->term, 0), false, &head.elsewhere, &head);
 	for (unsigned label = LABEL_SENDER; label <= LABEL_CONTENT; label++)
 		if ((made.in_conditions & head.elsewhere) >> label & 1)
-			return reading_error(
-			    reading, value_arguments(term),
-			    "in a norm's condition, %s is part of the act that the norm "
-			    "will judge: give the one in this head another name, such as %s",
-			    label_role_name((uint8_t)label).bytes, instead[label]);
-	return true;
+			site_error(diag, clause->site,
+			           "in a norm's condition, %s is part of the act that the norm "
+			           "will judge: give the one in this head another name, such as %s",
+			           label_role_name((uint8_t)label).bytes, instead[label]);
 }

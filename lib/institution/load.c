@@ -1,5 +1,5 @@
 /* load.c - read components and rules, with the directives and clauses that are not Prolog's. */
-#include <string.h>
+#include <sys/stat.h>
 
 #include "bundled/bundled.h"
 #include "institution/conditions.h"
@@ -10,22 +10,22 @@ _Static_assert((int)SOURCE_PADDING >= (int)PROLOG_PADDING, "sources are parsed i
 
 enum { FILES_MAX = 1000 };
 
-static void use(struct institution *institution, const char *name, const char *from,
-                struct location at);
+static void use_from(struct institution *institution, struct use use);
 
 static void
 obey_use(struct institution *institution, struct reading *reading, const struct value *name)
 {
-	const struct source *source = reading->site.source;
-
-	if (!value_is_atom(*name))
+	if (!value_is_atom(*name)) {
 		reading_error(reading, name, "expected a component's name, or a path in quotes");
-	else if (institution->begun.count >= FILES_MAX)
+	} else if (institution->begun.count >= FILES_MAX) {
 		reading_error(reading, name, "more than %d files are used", FILES_MAX);
-	else
-		use(institution, arena_copy(&reading->workspace.heap, value_text(name)).bytes,
-		    reading->site.is_users ? source->path : NULL,
-		    location_at(source->path, reading->line, 0));
+	} else {
+		struct use use = { reading->site.source, reading->line,
+			           arena_copy(&reading->program->arena, value_text(name)).bytes };
+
+		*ARRAY_PUSH(institution->uses) = use;
+		use_from(institution, use);
+	}
 }
 
 /* admit/1, checked/1, fact/1 or norm/1 of a Name/Arity, or expires(Name/Arity, Position). */
@@ -124,9 +124,7 @@ accept(struct institution *institution, struct reading *reading)
 		return;
 	if (reading->site.is_users) {
 		mentions_gather(&institution->mentions, reading);
-		if (!labels_check(reading, institution->machine.store) ||
-		    !slips_check_facts(reading, institution->machine.store))
-			return;
+		slips_gather(&institution->slips, reading);
 	}
 	if (value_is_cons(term))
 		accept_list(institution, reading, term);
@@ -140,7 +138,8 @@ accept(struct institution *institution, struct reading *reading)
 }
 
 static void
-read_source(struct institution *institution, const struct source *source, enum scope scope)
+read_source(struct institution *institution, const struct source *source,
+            enum predicate_scope scope)
 {
 	struct reading *reading =
 	    reading_open(institution->machine.program, source, scope, institution->diag);
@@ -171,16 +170,51 @@ component_of(const struct source *source)
 	return file;
 }
 
+static bool
+are_two_files(const char *one, const char *other)
+{
+	struct stat a, b;
+
+	return stat(one, &a) == 0 && stat(other, &b) == 0 &&
+	       (a.st_dev != b.st_dev || a.st_ino != b.st_ino);
+}
+
+/* A copy has no new clauses, but its paths start from its own folder, and may lead to new files.
+ * Each file is followed once, and the length of a path caps the depth. */
+static void
+follow_copy(struct institution *institution, const struct source *copy,
+            const struct source *original)
+{
+	for (size_t i = 0, count = institution->uses.count; i < count; i++) {
+		struct use use = institution->uses.items[i];
+
+		if (use.by == original)
+			use_from(institution, (struct use){ copy, use.line, use.name });
+	}
+}
+
 /* A file is known by its text, since many paths may lead to it. */
 static void
 load_once(struct institution *institution, const struct source *source)
 {
+	const struct source *original = NULL;
+
 	if (source == NULL)
 		return;
-	for (size_t i = 0; i < institution->begun.count; i++)
-		if (span_equal(institution->begun.items[i]->text, source->text))
+	for (size_t i = 0; i < institution->begun.count; i++) {
+		const struct source *begun = institution->begun.items[i];
+
+		if (!span_equal(begun->text, source->text))
+			continue;
+		if (begun == source || !are_two_files(begun->path, source->path))
 			return;
+		original = original != NULL ? original : begun;
+	}
 	*ARRAY_PUSH(institution->begun) = source;
+	if (original != NULL) {
+		follow_copy(institution, source, original);
+		return;
+	}
 
 	const struct bundled_file *component = component_of(source);
 	if (component != NULL && institution->options.is_saved)
@@ -189,18 +223,21 @@ load_once(struct institution *institution, const struct source *source)
 	*ARRAY_PUSH(institution->loaded) = source;
 }
 
+/* use.by is NULL for the command line. */
 static void
-use(struct institution *institution, const char *name, const char *from, struct location at)
+use_from(struct institution *institution, struct use use)
 {
+	const char *from = use.by != NULL ? use.by->path : NULL;
+
 	load_once(institution,
-	          bundled_resolve("components", name, from, at,
+	          bundled_resolve("components", use.name, from, location_at(from, use.line, 0),
 	                          &institution->machine.program->arena, institution->diag));
 }
 
 void
 institution_use(struct institution *institution, const char *name_or_path)
 {
-	use(institution, name_or_path, NULL, NOWHERE);
+	use_from(institution, (struct use){ .name = name_or_path });
 }
 
 void
@@ -214,7 +251,7 @@ institution_load(struct institution *institution, const char *path)
 bool
 institution_link(struct institution *institution)
 {
-	return institution->diag->errors == 0 && slips_check_predicates(institution) &&
+	return institution->diag->errors == 0 && slips_check(institution) &&
 	       program_link(institution->machine.program, institution->diag);
 }
 

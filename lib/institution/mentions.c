@@ -90,17 +90,16 @@ mentions_gather(struct mentions *mentions, struct reading *reading)
 	gather(mentions, reading, reading->result.term);
 }
 
-static bool
-names_event(struct institution *institution, const struct mention *mention)
+static enum outcome
+ask_if_event(struct institution *institution, const struct mention *mention)
 {
 	struct machine *machine = &institution->machine;
 
-	machine_begin(machine);
+	transaction_begin(institution, machine->store->global);
 	struct value arguments[] = { value_pair(machine_heap(machine), ATOM("/"), mention->name,
 		                                value_small((int64_t)mention->arity)),
 		                     value_small((int64_t)mention->position) };
-	return machine_once(machine, institution->hooks.names_event, arguments) ==
-	       OUTCOME_SUCCEEDED;
+	return machine_once(machine, institution->hooks.names_event, arguments);
 }
 
 void
@@ -110,8 +109,13 @@ mentions_await(struct institution *institution)
 
 	for (size_t i = 0; i < mentions->all.count; i++) {
 		struct mention *mention = mentions->all.items[i];
+		enum outcome outcome = ask_if_event(institution, mention);
 
-		if (names_event(institution, mention))
+		if (outcome == OUTCOME_RAISED) {
+			transaction_end(institution, outcome, NO_VALUE);
+			return;
+		}
+		if (outcome == OUTCOME_SUCCEEDED)
 			typos_await(&mentions->typos, mention->atom, SOUGHT_EVENT, mention->at);
 	}
 }

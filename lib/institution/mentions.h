@@ -26,7 +26,8 @@ void mentions_free(struct mentions *mentions);
 /* Notes each atom that is an argument in the term just read. */
 void mentions_gather(struct mentions *mentions, struct reading *reading);
 
-/* Picks out those that name an event. Call it once the rules are linked. */
+/* Picks out those that name an event. Call it once the rules are linked. An error that
+ * names_event/2 raises is reported. */
 void mentions_await(struct institution *institution);
 
 /* Saves what the log has shown of them, or loads it. */

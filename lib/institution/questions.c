@@ -1,6 +1,5 @@
 /* questions.c - let another engine put a question to an institution's rules. */
 #include "institution/state.h"
-#include "institution/watches.h"
 
 static enum outcome
 find_answer(struct machine *machine, const char *predicate, struct value question,
@@ -39,9 +38,7 @@ institution_ask(struct institution *institution, const struct event *record, con
 	if (!is_taken)
 		store_undo(machine->store, institution->mark);
 	transaction_end(institution, outcome, NO_VALUE);
-	if (institution->watches != NULL)
-		watches_before_commit(institution);
-	store_commit(machine->store);
+	transactions_commit(institution);
 	institution->record = NULL;
 	return is_taken;
 }

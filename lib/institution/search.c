@@ -156,20 +156,21 @@ search_widely(struct machine *machine, const struct space *space, struct search 
 	return false;
 }
 
+/* Of several Space: before a pattern, the innermost counts, as it does for add/1. */
 static bool
 find(struct machine *machine, struct value pattern, struct value reference, bool removes)
 {
 	struct search search = { pattern, .reference = reference, .removes = removes };
 	const struct space *space = machine->space;
 
-	if (value_has_functor(pattern, ATOM(":"), 2)) {
-		struct value name = value_argument(pattern, 0);
+	while (value_has_functor(search.pattern, ATOM(":"), 2) && space != NULL) {
+		struct value name = value_argument(search.pattern, 0);
 
-		search.pattern = value_argument(pattern, 1);
+		search.pattern = value_argument(search.pattern, 1);
 		space = value_is_variable(name) ? NULL : store_find_space(machine->store, name);
 		if (value_is_variable(name))
 			search.space = name;
-		else if (space == NULL)
+		else if (space == NULL || !budget_charge(&machine->workspace.budget, 1))
 			return false;
 	}
 	if (UNLIKELY(value_is_number(search.pattern)))

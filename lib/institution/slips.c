@@ -1,60 +1,90 @@
-/* slips.c - refuse rules that would load and then do nothing, so that every log would pass. */
+/* slips.c - find norms of the wrong arity, and clauses that nothing will ever call. */
+#include "institution/slips.h"
+
+#include <stdlib.h>
+
 #include "bundled/bundled.h"
 #include "institution/state.h"
 #include "logic/reading.h"
 
-/* A declared relation of this name, of that arity if there is one; else NULL. */
-static const struct relation *
-declared_as(const struct store *store, struct value name, size_t arity)
+void
+slips_free(struct slips *slips)
 {
-	const struct relation *found = NULL;
-
-	for (size_t i = 0; i < store->relations.count; i++) {
-		const struct relation *relation = store->relations.items[i];
-
-		if (relation->declared && value_equal_atomic(relation->name, name) &&
-		    (found == NULL || relation->arity == arity))
-			found = relation;
-	}
-	return found;
-}
-
-static bool
-check_fact(struct reading *reading, const struct store *store, const struct value *cell)
-{
-	while (value_has_functor(*cell, ATOM(":"), 2))
-		cell = &value_arguments(*cell)[1];
-
-	size_t arity = value_arity(*cell);
-	const struct relation *meant = declared_as(store, value_name(*cell), arity);
-	if (meant == NULL || !(meant->is_norm || meant->checked) || meant->arity == arity)
-		return true;
-
-	struct span name = value_text(&meant->name);
-	return reading_error(
-	    reading, cell,
-	    "the norm %.*s has %u arguments, not %zu; if this is a fact of your own, "
-	    "first say :- fact(%.*s/%zu).",
-	    SPAN_ARGS(name), meant->arity, arity, SPAN_ARGS(name), arity);
-}
-
-static bool
-check_within(struct reading *reading, const struct store *store, struct value term)
-{
-	for (; value_is_compound(term); term = value_argument(term, value_arity(term) - 1)) {
-		if (facts_are_made_by(term))
-			return check_fact(reading, store, value_arguments(term));
-		for (size_t i = 0; i + 1 < value_arity(term); i++)
-			if (!check_within(reading, store, value_argument(term, i)))
-				return false;
-	}
-	return true;
+	free(slips->facts.items);
+	free(slips->clauses.items);
 }
 
 bool
-slips_check_facts(struct reading *reading, const struct store *store)
+slips_is_maker(struct value term)
 {
-	return check_within(reading, store, reading->result.term);
+	struct value name = value_name(term);
+
+	return value_arity(term) == 1 &&
+	       (value_is_named(name, "add") || value_is_named(name, "replace") ||
+	        value_is_named(name, "initially"));
+}
+
+static void
+note_fact(struct slips *slips, struct reading *reading, const struct value *cell)
+{
+	while (value_has_functor(*cell, ATOM(":"), 2))
+		cell = &value_arguments(*cell)[1];
+	if (value_is_callable(*cell))
+		*ARRAY_PUSH(slips->facts) =
+		    (struct made_fact){ program_symbol(reading->program, value_name(*cell)),
+			                value_arity(*cell), reading_site(reading, cell) };
+}
+
+/* The term was measured, which capped its depth. */
+static void
+gather_facts(struct slips *slips, struct reading *reading, struct value term)
+{
+	for (; value_is_compound(term); term = value_argument(term, value_arity(term) - 1)) {
+		if (slips_is_maker(term)) {
+			note_fact(slips, reading, value_arguments(term));
+			return;
+		}
+		for (size_t i = 0; i + 1 < value_arity(term); i++)
+			gather_facts(slips, reading, value_argument(term, i));
+	}
+}
+
+void
+slips_gather(struct slips *slips, struct reading *reading)
+{
+	gather_facts(slips, reading, reading->result.term);
+	labels_gather(slips, reading);
+}
+
+static bool
+is_declared(const struct store *store, struct value name, size_t arity)
+{
+	const struct relation *relation = store_find_relation(store, name, arity);
+
+	return relation != NULL && relation->declared;
+}
+
+static void
+check_fact(const struct made_fact *fact, const struct store *store, struct diag *diag)
+{
+	struct span name = value_text(&fact->name);
+
+	if (is_declared(store, fact->name, fact->arity))
+		return;
+	for (size_t i = 0; i < store->relations.count; i++) {
+		const struct relation *meant = store->relations.items[i];
+
+		if ((meant->is_norm || meant->checked) &&
+		    value_equal_atomic(meant->name, fact->name)) {
+			site_error(
+			    diag, fact->site,
+			    "the norm %.*s has %u arguments, not %zu; if this is a fact of your own, "
+			    "say :- fact(%.*s/%zu).",
+			    SPAN_ARGS(name), meant->arity, fact->arity, SPAN_ARGS(name),
+			    fact->arity);
+			return;
+		}
+	}
 }
 
 static const struct predicate *
@@ -111,10 +141,9 @@ warn_of_near_hook(const struct institution *institution, const struct predicate 
 		if (!hook->multifile || hook->arity != predicate->arity ||
 		    !span_resembles(name, value_text(&hook->name)) || is_called(program, predicate))
 			continue;
-		diag_note(institution->diag, source_locate(site.source, site.offset),
+		site_note(institution->diag, site,
 		          "warning: nothing calls %.*s/%zu: did you mean the hook %.*s?",
 		          SPAN_ARGS(name), predicate->arity, SPAN_ARGS(value_text(&hook->name)));
-		diag_quote(institution->diag, site.source, site.offset);
 		return;
 	}
 }
@@ -125,9 +154,7 @@ check_predicate(const struct institution *institution, const struct predicate *p
 	const struct program *program = institution->machine.program;
 	const struct predicate *hook = hook_named(program, predicate->name);
 	const struct bundled_file *component = component_with_hook(predicate);
-	const struct relation *relation =
-	    declared_as(institution->machine.store, predicate->name, predicate->arity);
-	bool is_fact = relation != NULL && relation->arity == predicate->arity;
+	bool is_fact = is_declared(institution->machine.store, predicate->name, predicate->arity);
 	struct site site = predicate->own.items[0]->site;
 	struct span name = value_text(&predicate->name);
 
@@ -135,29 +162,32 @@ check_predicate(const struct institution *institution, const struct predicate *p
 	     !value_is_named(predicate->name, "initially")) ||
 	    is_called(program, predicate))
 		return;
-
-	struct location at = source_locate(site.source, site.offset);
 	if (is_fact)
-		diag_error(
-		    institution->diag, at,
+		site_error(
+		    institution->diag, site,
 		    "nothing calls this clause: to make it a fact, write initially(%.*s(...))",
 		    SPAN_ARGS(name));
 	else if (component != NULL)
-		diag_error(institution->diag, at,
+		site_error(institution->diag, site,
 		           "%.*s/%zu is a hook of %s: write :- use(%s). above this clause",
 		           SPAN_ARGS(name), predicate->arity, component->name, component->name);
 	else
-		diag_error(institution->diag, at, "nothing calls %.*s/%zu: the hook is %.*s/%zu",
+		site_error(institution->diag, site, "nothing calls %.*s/%zu: the hook is %.*s/%zu",
 		           SPAN_ARGS(name), predicate->arity, SPAN_ARGS(name),
 		           hook != NULL ? hook->arity : 1);
-	diag_quote(institution->diag, site.source, site.offset);
 }
 
 bool
-slips_check_predicates(const struct institution *institution)
+slips_check(const struct institution *institution)
 {
 	const struct program *program = institution->machine.program;
+	const struct slips *slips = &institution->slips;
 
+	for (size_t i = 0; i < slips->clauses.count; i++)
+		labels_check(&slips->clauses.items[i], institution->machine.store,
+		             institution->diag);
+	for (size_t i = 0; i < slips->facts.count; i++)
+		check_fact(&slips->facts.items[i], institution->machine.store, institution->diag);
 	for (size_t i = 0; i < program->predicates.count; i++) {
 		const struct predicate *predicate = program->predicates.items[i];
 

@@ -10,22 +10,12 @@ struct terms {
 	size_t count;
 };
 
-/* Stored terms are finite, and printing them is no rule's work. */
-static struct order
-printing_order(struct institution *institution)
-{
-	struct budget *budget = &institution->machine.workspace.budget;
-
-	*budget = (struct budget){ INT64_MAX, SPENT_NOTHING };
-	return (struct order){ budget, .variables_alike = true };
-}
-
 /* Frees the rows. */
 static struct terms
 in_order(struct institution *institution, struct rows rows)
 {
 	struct machine *machine = &institution->machine;
-	struct order order = printing_order(institution);
+	struct order order = { &machine->workspace.budget, .variables_alike = true };
 	struct terms terms = { .count = rows.array.count };
 
 	terms.items = arena_allocate(machine_heap(machine), terms.count * sizeof *terms.items);
@@ -132,7 +122,6 @@ share_roles(struct institution *institution, struct value event, struct value *r
 {
 	struct workspace *workspace = &institution->machine.workspace;
 
-	printing_order(institution);
 	for (uint8_t label = LABEL_SENDER; label_is_role(label); label++)
 		roles[label] = value_new_variable(&workspace->heap, label);
 	for (struct value list = value_variables(workspace, event); value_is_cons(list);
@@ -140,6 +129,13 @@ share_roles(struct institution *institution, struct value event, struct value *r
 		if (label_is_role(value_label(value_argument(list, 0))))
 			roles[value_label(value_argument(list, 0))] = value_argument(list, 0);
 	workspace->act = roles;
+}
+
+static void
+print_line(struct institution *institution, struct value term)
+{
+	prolog_write_clause(&institution->out->buffer, term);
+	output_done(institution->out);
 }
 
 /* The first changes are from no facts at all. */
@@ -167,17 +163,9 @@ snapshot_step(struct institution *institution, struct value event)
 	struct value term = printing == PRINT_EACH
 	                        ? value_compound(heap, value_atom(heap, SPAN("snapshot")), 4, parts)
 	                        : value_compound(heap, ATOM("changes"), 5, parts);
-	prolog_write_clause(&institution->out->buffer, term);
-	output_done(institution->out);
+	print_line(institution, term);
 	institution->has_printed = true;
 	institution->machine.workspace.act = NULL;
-}
-
-static void
-print_line(struct institution *institution, struct value term)
-{
-	prolog_write_clause(&institution->out->buffer, term);
-	output_done(institution->out);
 }
 
 static void
@@ -205,7 +193,7 @@ institution_print_end(struct institution *institution)
 
 	if (institution->has_stopped)
 		return;
-	machine_begin(&institution->machine);
+	machine_begin_unmetered(&institution->machine);
 	if (printing == PRINT_FINAL) {
 		struct terms facts = all_facts(institution);
 

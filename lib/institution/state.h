@@ -1,4 +1,9 @@
-/* state.h - the inside of an institution, and what the files of this folder share. */
+/* state.h - the inside of an institution, and what the files of this folder share.
+ *
+ * Facts, timers and numbered rules are rows of the store, each in a space. A record of the log
+ * brings a tick, if it moves the clock, and then an event. Each event, and each timer that falls
+ * due, is a transaction; the store is committed once a record. A hook is a predicate that C calls.
+ * What a norm is, conditions.h and norms.c say; a watch is the monitor of a temporal obligation. */
 #ifndef INSTITUTION_STATE_H
 #define INSTITUTION_STATE_H
 
@@ -10,9 +15,8 @@
 #include "base/memory.h"
 #include "institution/institution.h"
 #include "institution/mentions.h"
+#include "institution/slips.h"
 #include "logic/machine.h"
-
-struct reading;
 
 /* A row's size must fit its header. */
 enum { FACT_BYTES_MAX = 1 << 30 };
@@ -22,6 +26,8 @@ struct clock {
 	bool is_set;            /* by a time in the log; until then, records count as ticks */
 	bool is_read;           /* some rule has depended on it */
 	struct witness setback; /* where the log's time first ran backwards; no path if nowhere */
+	const char *mend;       /* for that, in words */
+	struct instant resumed; /* the time that a saved state had reached, if it is of any kind */
 };
 
 /* The predicates through which C calls rules: see bundled/library/hooks.pl. */
@@ -29,6 +35,13 @@ struct hooks {
 	const struct predicate *on, *lapsed, *outstanding, *at_end, *recorded_as, *passes;
 	const struct predicate *may_vary, *numbered_event, *names_event, *judged;
 	struct predicate *start;
+};
+
+/* A directive use/1. */
+struct use {
+	const struct source *by;
+	uint64_t line;
+	const char *name;
 };
 
 struct institution {
@@ -43,8 +56,10 @@ struct institution {
 	struct relation *timers; /* timer(Event) */
 	struct relation *rules;  /* rule(Name, Arity, Index, Rule) */
 	ARRAY(const struct source *) begun, loaded;
+	ARRAY(struct use) uses;    /* that have been obeyed */
 	struct archive understood; /* the rules, if options.is_saved */
 	struct mentions mentions;
+	struct slips slips;
 	struct watches *watches; /* see watches.h */
 	bool hears_ticks;        /* some clause may handle timer(Time) */
 	bool is_exclusive;       /* only the events that were named by admit/1 are handled */
@@ -72,6 +87,13 @@ institution_of(const struct machine *machine)
 	return machine->context;
 }
 
+/* Where and when a row was made. */
+static inline struct witness
+row_witness(const struct store *store, const struct row *row)
+{
+	return (struct witness){ store_place_of(store, row), row->origin.time };
+}
+
 /* What a transaction leaves in the store's log, to be told if it commits. */
 struct note {
 	enum { NOTE_FINDING, NOTE_MET, NOTE_EXPLANATION } kind;
@@ -94,6 +116,9 @@ void transaction_begin(struct institution *institution, struct space *space);
  * event, which may be NO_VALUE, is what it was for. */
 void transaction_end(struct institution *institution, enum outcome outcome, struct value event);
 
+/* After the last of a record's, or any other that stands alone: nothing can be undone any more. */
+void transactions_commit(struct institution *institution);
+
 /* Adds a line to the trace. text must be among the machine's notes. */
 void transaction_explain(struct machine *machine, struct span text);
 
@@ -108,6 +133,9 @@ bool clock_read(struct institution *institution);
 
 /* Sets the clock to a time from the log. False if that is no later than it was. */
 bool clock_set(struct institution *institution, struct instant time);
+
+/* Saves it, or loads it. */
+void clock_archive(struct archive *archive, struct clock *clock);
 
 /* A time as rules see it, and back. The second is false after raising an error. */
 struct value time_value(struct arena *arena, struct instant time);
@@ -124,9 +152,6 @@ bool facts_store(struct machine *machine, struct space *space, struct relation *
 
 /* As store_add(), for a row that may be a norm. */
 void facts_add_row(struct machine *machine, struct row *row);
-
-/* Whether a term of the rules is a goal, or a head, whose argument becomes a fact. */
-bool facts_are_made_by(struct value term);
 
 /* The row's term, as Space:Term unless it is global. */
 struct value facts_qualified(struct workspace *workspace, const struct store *store,
@@ -149,16 +174,8 @@ struct row *expect_reference(struct machine *machine, struct value term);
 /* Whether the current space has a fact that is equal to a ground term. */
 bool facts_hold(struct machine *machine, struct value ground);
 
-/* labels.c: false after reporting a Sender, Receiver or Content that means two things. */
-bool labels_check(struct reading *reading, const struct store *store);
-
-/* slips.c: each is false after reporting rules that would silently do nothing. */
-
-bool slips_check_facts(struct reading *reading, const struct store *store);
-bool slips_check_predicates(const struct institution *institution);
-
-/* snapshots.c */
-
+/* snapshots.c: prints the facts after an event, if the options ask for that. Call it before the
+ * store is committed, and after machine_begin_unmetered(). */
 void snapshot_step(struct institution *institution, struct value event);
 
 #endif

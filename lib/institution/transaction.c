@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "institution/state.h"
+#include "institution/watches.h"
 #include "logic/raise.h"
 #include "term/prolog_writer.h"
 
@@ -38,7 +39,6 @@ transaction_observe(struct machine *machine, const struct clause *clause, enum o
 	buffer_format(text, "the clause at %s:%" PRIu64 " %s", clause->site.source->path,
 	              clause->line,
 	              outcome == OUTCOME_FAILED ? "failed, and changed nothing" : "ran");
-
 	transaction_explain(machine, arena_copy(&machine->notes, buffer_span(text)));
 }
 
@@ -151,9 +151,7 @@ report_error(struct institution *institution, struct value event)
 	text->length = 0;
 	raised_describe(machine, text);
 	if (institution->record == NULL && site.is_users && !value_exists(event)) {
-		diag_error(institution->diag, source_locate(site.source, site.offset), "%s",
-		           buffer_string(text));
-		diag_quote(institution->diag, site.source, site.offset);
+		site_error(institution->diag, site, "%s", buffer_string(text));
 		return;
 	}
 	diag_error(institution->diag, institution->here.at, "%s", buffer_string(text));
@@ -163,11 +161,8 @@ report_error(struct institution *institution, struct value event)
 		diag_note(institution->diag, institution->here.at, "this was undone: %s",
 		          buffer_string(text));
 	}
-	if (site.is_users) {
-		diag_note(institution->diag, source_locate(site.source, site.offset),
-		          "raised here:");
-		diag_quote(institution->diag, site.source, site.offset);
-	}
+	if (site.is_users)
+		site_note(institution->diag, site, "raised here:");
 }
 
 void
@@ -188,4 +183,12 @@ transaction_end(struct institution *institution, enum outcome outcome, struct va
 	for (size_t i = institution->mark; i < store->log.count; i++)
 		if (store->log.items[i].kind == CHANGE_NOTED)
 			tell(institution, store->log.items[i].note);
+}
+
+void
+transactions_commit(struct institution *institution)
+{
+	if (institution->watches != NULL)
+		watches_before_commit(institution);
+	store_commit(institution->machine.store);
 }

@@ -139,8 +139,7 @@ step(struct institution *institution, struct watch *watch, struct space *space)
 
 	if (institution->has_stopped)
 		return;
-	machine_begin(machine);
-	machine->workspace.budget.steps = INT64_MAX;
+	machine_begin_unmetered(machine);
 
 	struct arena *heap = machine_heap(machine);
 	struct event event = {
@@ -204,8 +203,7 @@ drop_watches(struct institution *institution, size_t start)
 	struct store *store = machine->store;
 	size_t mark = store->log.count, end = start, bytes;
 
-	machine_begin(machine);
-	machine->workspace.budget.steps = INT64_MAX;
+	machine_begin_unmetered(machine);
 
 	struct space *copy = store_open_space(store, ATOM("$closed"), &machine->workspace);
 	for (struct row *row; (row = store->log.items[end].row)->relation != store->spaces; end++) {

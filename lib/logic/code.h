@@ -10,7 +10,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "base/diag.h"
+#include "logic/site.h"
 #include "term/digest.h"
 #include "term/value.h"
 
@@ -70,13 +70,6 @@ comparison_accepts(struct value name)
 		return ACCEPT_EQUAL;
 	return value_same(name, ATOM("=\\=")) ? ACCEPT_LESS | ACCEPT_GREATER : 0;
 }
-
-/* A place in the rules. source is NULL if there is none. */
-struct site {
-	const struct source *source;
-	uint32_t offset;
-	bool is_users;
-};
 
 struct instruction {
 	uint8_t opcode, accept;

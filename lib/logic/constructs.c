@@ -75,13 +75,6 @@ compile_cut(struct compiler *compiler, struct value goal, struct setting setting
 	return compiler_finish(compiler, setting);
 }
 
-/* compiler_goal() takes conjunctions apart itself: this row only reserves the name. */
-static bool
-compile_and(struct compiler *compiler, struct value goal, struct setting setting)
-{
-	return compiler_goal(compiler, &goal, setting);
-}
-
 static bool compile_comparison(struct compiler *compiler, struct value goal,
                                struct setting setting);
 static bool compile_identity(struct compiler *compiler, struct value goal, struct setting setting);
@@ -360,23 +353,42 @@ compile_each(struct compiler *compiler, struct value goal, struct setting settin
 	return compiler_finish(compiler, setting);
 }
 
+/* compiler_goal() takes conjunctions apart itself: their row only reserves the name. */
 const struct construct constructs[] = {
-	{ "true", 0, compile_true },       { "fail", 0, compile_fail },
-	{ "false", 0, compile_fail },      { "!", 0, compile_cut },
-	{ ",", 2, compile_and },           { ";", 2, compile_or },
-	{ "->", 2, compile_if },           { "*->", 2, compile_if },
-	{ "\\+", 1, compile_not },         { "not", 1, compile_not },
-	{ "once", 1, compile_once },       { "ignore", 1, compile_ignore },
-	{ "forall", 2, compile_forall },   { "findall", 3, compile_findall },
-	{ "catch", 3, compile_catch },     { "within", 2, compile_within },
-	{ "call", 1, compile_call_term },  { "call", 2, compile_call_term },
-	{ "call", 3, compile_call_term },  { "call", 4, compile_call_term },
-	{ "call", 5, compile_call_term },  { "call", 6, compile_call_term },
-	{ "call", 7, compile_call_term },  { "call", 8, compile_call_term },
-	{ "=", 2, compile_unify },         { "==", 2, compile_identity },
-	{ "\\==", 2, compile_identity },   { "each", 1, compile_each },
-	{ "is", 2, compile_is },           { "<", 2, compile_comparison },
-	{ ">", 2, compile_comparison },    { "=<", 2, compile_comparison },
-	{ ">=", 2, compile_comparison },   { "=:=", 2, compile_comparison },
-	{ "=\\=", 2, compile_comparison }, { 0 },
+	{ "true", 0, compile_true },
+	{ "fail", 0, compile_fail },
+	{ "false", 0, compile_fail },
+	{ "!", 0, compile_cut },
+	{ ",", 2, NULL },
+	{ ";", 2, compile_or },
+	{ "->", 2, compile_if },
+	{ "*->", 2, compile_if },
+	{ "\\+", 1, compile_not },
+	{ "not", 1, compile_not },
+	{ "once", 1, compile_once },
+	{ "ignore", 1, compile_ignore },
+	{ "forall", 2, compile_forall },
+	{ "findall", 3, compile_findall },
+	{ "catch", 3, compile_catch },
+	{ "within", 2, compile_within },
+	{ "call", 1, compile_call_term },
+	{ "call", 2, compile_call_term },
+	{ "call", 3, compile_call_term },
+	{ "call", 4, compile_call_term },
+	{ "call", 5, compile_call_term },
+	{ "call", 6, compile_call_term },
+	{ "call", 7, compile_call_term },
+	{ "call", 8, compile_call_term },
+	{ "=", 2, compile_unify },
+	{ "==", 2, compile_identity },
+	{ "\\==", 2, compile_identity },
+	{ "each", 1, compile_each },
+	{ "is", 2, compile_is },
+	{ "<", 2, compile_comparison },
+	{ ">", 2, compile_comparison },
+	{ "=<", 2, compile_comparison },
+	{ ">=", 2, compile_comparison },
+	{ "=:=", 2, compile_comparison },
+	{ "=\\=", 2, compile_comparison },
+	{ 0 },
 };

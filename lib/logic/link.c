@@ -181,9 +181,7 @@ report_unknown(const struct program *program, const struct instruction *call, st
 	} else {
 		buffer_format(&text, ": %s", advice_on(call->predicate->name));
 	}
-	diag_error(diag, source_locate(call->site.source, call->site.offset),
-	           "unknown predicate %s", buffer_string(&text));
-	diag_quote(diag, call->site.source, call->site.offset);
+	site_error(diag, call->site, "unknown predicate %s", buffer_string(&text));
 	buffer_free(&text);
 }
 

@@ -1,7 +1,11 @@
 /* machine.h - run a program's goals over a store, within a budget.
  *
  * There is no garbage collector: the heap is cut back on backtracking, and emptied before
- * each event. Variables are always on the heap, so no term ever points into a frame. */
+ * each event. Variables are always on the heap, so no term ever points into a frame.
+ *
+ * reading.h reads rules, compile.h turns them into the instructions of code.h, and program.h holds
+ * and links them. solver.h runs them, on the frames and choices of stack.h. builtins.h lists the
+ * predicates that are written in C, which throw their errors ("balls") through raise.h. */
 #ifndef LOGIC_MACHINE_H
 #define LOGIC_MACHINE_H
 
@@ -57,6 +61,14 @@ void machine_free(struct machine *machine);
 
 /* Empties the heap, forgets any error, and grants a new budget. */
 void machine_begin(struct machine *machine);
+
+/* The same with no limit on steps, for work on stored terms, which is no rule's. */
+static inline void
+machine_begin_unmetered(struct machine *machine)
+{
+	machine_begin(machine);
+	machine->workspace.budget.steps = INT64_MAX;
+}
 
 static inline bool
 machine_has_raised(const struct machine *machine)

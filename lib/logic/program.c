@@ -45,7 +45,8 @@ program_symbol(struct program *program, struct value atom)
 }
 
 struct predicate *
-program_lookup(const struct program *program, struct value name, size_t arity, enum scope scope)
+program_lookup(const struct program *program, struct value name, size_t arity,
+               enum predicate_scope scope)
 {
 	struct predicate key;
 
@@ -56,7 +57,8 @@ program_lookup(const struct program *program, struct value name, size_t arity, e
 }
 
 struct predicate *
-program_predicate(struct program *program, struct value name, size_t arity, enum scope scope)
+program_predicate(struct program *program, struct value name, size_t arity,
+                  enum predicate_scope scope)
 {
 	struct predicate *predicate = program_lookup(program, name, arity, SCOPE_SYSTEM);
 

@@ -17,15 +17,14 @@
 
 struct machine;
 
-enum scope { SCOPE_SYSTEM, SCOPE_USER };
+enum predicate_scope { SCOPE_SYSTEM, SCOPE_USER };
 
 enum builtin_kind {
 	BUILTIN_PLAIN = 0,
 	BUILTIN_TEST = 1,    /* leaves no choice, and binds nothing that a failure must undo */
 	BUILTIN_TRACING = 2, /* its calls are compiled only if the program is traced */
 
-	/* Gets templates over machine_slots(). To succeed, it must build or match each, in order.
-	 */
+	/* Gets templates over machine_slots(), and must build or match each in turn to succeed. */
 	BUILTIN_ON_TEMPLATES = 4,
 };
 
@@ -45,7 +44,7 @@ struct predicate {
 
 	struct value name;
 	size_t arity;
-	enum scope scope;
+	enum predicate_scope scope;
 	const struct builtin *builtin;
 	const struct construct *construct;
 	bool multifile, dynamic;
@@ -75,11 +74,11 @@ struct value program_symbol(struct program *program, struct value atom);
 
 /* NULL if this very scope has none. */
 struct predicate *program_lookup(const struct program *program, struct value name, size_t arity,
-                                 enum scope scope);
+                                 enum predicate_scope scope);
 
 /* The predicate that a name means in a scope, made if need be. */
 struct predicate *program_predicate(struct program *program, struct value name, size_t arity,
-                                    enum scope scope);
+                                    enum predicate_scope scope);
 
 /* The same, for C to call. */
 struct predicate *program_system_predicate(struct program *program, const char *name, size_t arity);

@@ -10,7 +10,7 @@
 enum { RULES_DEPTH_MAX = 10000 };
 
 struct reading *
-reading_open(struct program *program, const struct source *source, enum scope scope,
+reading_open(struct program *program, const struct source *source, enum predicate_scope scope,
              struct diag *diag)
 {
 	struct reading *reading = memory_allocate(sizeof *reading);
@@ -31,27 +31,35 @@ reading_close(struct reading *reading)
 	free(reading);
 }
 
-static bool
-report(struct reading *reading, size_t offset, const char *cause)
+/* offset is within the text that the parser was last given. */
+static struct site
+site_at(const struct reading *reading, size_t offset)
 {
-	diag_error(reading->diag, source_locate(reading->site.source, offset), "%s", cause);
-	diag_quote(reading->diag, reading->site.source, offset);
-	return false;
+	struct site site = reading->site;
+
+	site.offset = (uint32_t)(reading->start + offset);
+	return site;
+}
+
+struct site
+reading_site(const struct reading *reading, const struct value *cell)
+{
+	size_t offset = reading->result.start;
+
+	return site_at(reading,
+	               cell != NULL ? prolog_position(reading->parser, cell, offset) : offset);
 }
 
 bool
 reading_error(struct reading *reading, const struct value *cell, const char *format, ...)
 {
-	size_t offset = reading->result.start;
 	struct buffer cause = { 0 };
 	va_list args;
 
-	if (cell != NULL)
-		offset = prolog_position(reading->parser, cell, offset);
 	va_start(args, format);
 	buffer_vformat(&cause, format, args);
 	va_end(args);
-	report(reading, reading->start + offset, buffer_string(&cause));
+	site_error(reading->diag, reading_site(reading, cell), "%s", buffer_string(&cause));
 	buffer_free(&cause);
 	return false;
 }
@@ -76,17 +84,15 @@ warn_of_singletons(struct reading *reading)
 
 	for (size_t i = 0; i < result->variable_count; i++) {
 		const struct prolog_variable *variable = &result->variables[i];
-		size_t offset = reading->start + variable->offset;
 
 		if (variable->uses > 1 || variable->name.bytes[0] == '_' ||
 		    (label_is_role(value_label(variable->variable)) &&
 		     occurs_in_list(result->term, variable->variable, false)))
 			continue;
-		diag_note(
-		    reading->diag, source_locate(reading->site.source, offset),
+		site_note(
+		    reading->diag, site_at(reading, variable->offset),
 		    "warning: singleton variable %.*s: it is used only here; write _%.*s if that is meant",
 		    SPAN_ARGS(variable->name), SPAN_ARGS(variable->name));
-		diag_quote(reading->diag, reading->site.source, offset);
 	}
 }
 
@@ -118,7 +124,8 @@ reading_next(struct reading *reading)
 			return false;
 		reading->next += result->end;
 		if (status != PROLOG_TERM) {
-			report(reading, reading->start + result->error_offset, result->error);
+			site_error(reading->diag, site_at(reading, result->error_offset), "%s",
+			           result->error);
 		} else if (!value_measure(result->term, &workspace->budget, &bytes)) {
 			reading_error(reading, NULL, "this is nested more than %d deep",
 			              TERM_DEPTH_MAX);
@@ -140,10 +147,11 @@ reading_add_clause(struct reading *reading, struct predicate *predicate, struct 
 	    compile_clause(reading->program, &reading->workspace, head, body, &placing);
 
 	if (clause == NULL) {
-		report(reading, placing.site.offset,
-		       reading->workspace.budget.spent != SPENT_NOTHING
-		           ? "goals are nested too deeply here"
-		           : "this cannot be called: a goal is a name with at most 255 arguments");
+		site_error(
+		    reading->diag, placing.site, "%s",
+		    reading->workspace.budget.spent != SPENT_NOTHING
+			? "goals are nested too deeply here"
+			: "this cannot be called: a goal is a name with at most 255 arguments");
 		return;
 	}
 	clause->line = reading->line;

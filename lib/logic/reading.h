@@ -32,8 +32,8 @@ struct reading {
 };
 
 /* source must be padded, and last as long as the program. */
-struct reading *reading_open(struct program *program, const struct source *source, enum scope scope,
-                             struct diag *diag);
+struct reading *reading_open(struct program *program, const struct source *source,
+                             enum predicate_scope scope, struct diag *diag);
 void reading_close(struct reading *reading);
 
 /* False after the last term. */
@@ -50,7 +50,10 @@ void reading_add_clause(struct reading *reading, struct predicate *predicate, st
 bool reading_indicator(struct reading *reading, const struct value *cell, struct value *name,
                        size_t *arity);
 
-/* Reports a fault at the argument in *cell, or at the term if that is NULL. Returns false. */
+/* Where the argument in *cell stands, or the term if that is NULL. */
+struct site reading_site(const struct reading *reading, const struct value *cell);
+
+/* Reports a fault there. Returns false. */
 bool reading_error(struct reading *reading, const struct value *cell, const char *format, ...)
     PRINTF_LIKE(3, 4);
 

@@ -16,7 +16,7 @@ enum { ATOM_BYTES_MAX = 1 << 30, READ_DEPTH_MAX = 1000, PLACES_MAX = 1000 };
 /* Steps for what takes far longer than a call, so that --max-steps still bounds the time. */
 enum { STEPS_TO_CONVERT = 100, STEPS_FOR_LOCALE = 2000 };
 
-/* Moves what a buffer holds into an atom, and frees the buffer. */
+/* Unifies term with the atom of what a buffer holds, unless that is not whole. Frees the buffer. */
 static bool
 unify_text(struct machine *machine, struct value term, struct buffer *text, bool is_whole)
 {
