@@ -57,6 +57,19 @@ found() {
 	found '1 violation [a=_]'
 }
 
+@test "two facts that give one binding count once, even when the step is read again" {
+	checks 'always (p(?x) -> exists ?y. q(?y, _) and always count[now](?z for q(?z, _)) == 1)' 'set(q(1,a)). set(q(1,b)). set(p(1)).'
+	found
+	checks 'always (p(?x) -> count[now](?v for eventually[0,1] p(?v)) >= 0 and count[0,0](?y for q(?y, _) and ?y <= ?x) == 3)' \
+		'set(q(1,a)). set(q(1,b)). set(p(1)). unset(p(1)). timer(9).'
+	found
+}
+
+@test "a fact that only a definition names is kept" {
+	checks 'define had(?x): p(?x) or previous had(?x) rule e1: always (q(?x) -> not had(?x))' 'set(p(1)). unset(p(1)). set(q(1)).'
+	found '3 violation [x=1]'
+}
+
 @test "the step's event and time can be read" {
 	checks 'always (speechAct(?a, _, bid, [?n]) and ?n > 5 -> rich(?a))' \
 		'set(rich(a)). speechAct(a,s,bid,[9]). speechAct(b,s,bid,[2]). speechAct(b,s,bid,[9]).'

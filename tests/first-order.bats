@@ -32,6 +32,11 @@ values() {
 	same "$(lines 'always (step() == 2 -> sum[0,2](.amount for pay) < 1000000.4)' log.csv)" 4
 }
 
+@test "a float that is no short decimal leaves nothing in a sum when it goes" {
+	run -1 acl-check-ltl -q -e 'always (sum[0,1](.v for p) != 2)' <<<$'time,event,v\n0,p,0.1234567890123\n0,p,1e30\n5,p,2'
+	contains "$output" '-:4: violation'
+}
+
 @test "a sum stops at an amount that only a person would read as a number" {
 	run -2 acl-check-ltl -e 'always (sum(.amount for pay) < 9)' <<<'{"event":"pay","amount":"12,000"}'
 	contains "$output" "a rule needs a number"

@@ -14,6 +14,28 @@ pairs() {
 	same "$(cut -d: -f2 <<<"$output" | xargs)" "2 4 6"
 }
 
+@test "so are those that share a deadline, or are past a lower bound" {
+	pairs 20000 >log.csv
+	run -1 timeout 20 acl-check-ltl -e 'always always always[0,5] not stop' -e 'always always (req -> eventually[0,5] rep)' \
+		-e 'always (req -> always[1,*) eventually done)' -e 'always always always[0,5] (req -> next rep)' \
+		-e 'always always (rep -> always[2,3] not stop)' -e 'eventually stop' log.csv
+	same "$(grep -c '^log.csv' <<<"$output")" 1
+	run -1 acl-check-ltl -q -e 'always (a -> always (b -> eventually[0,2] c))' -e 'always (a -> always[3,*) (b -> next c))' \
+		< <(printf '%s\n' time,event 0,a 1,a 2,b 3,b 3,x 9,x)
+	same "$output" '-:2: violation: e2: expected c next (broken at line 6)
+-:2: violation: e1: no c by 4 (passed at line 7)
+-:3: violation: e1: no c by 4 (passed at line 7)'
+}
+
+@test "a finding is in its own rule's words, whatever other rules share its parts" {
+	printf '%s\n' event b >log.csv
+	run -1 acl-check-ltl -q -e 'define d(?x): a' -e 'always (z(k: ?p, j: ?q) -> eventually (c and once d(?q)))' \
+		-e 'always (z -> eventually (e and once exists ?p, ?q. f))' \
+		-e 'always (b -> eventually (c and once a))' -e 'always (b -> eventually (e and once f))' log.csv
+	same "$(grep pending <<<"$output")" 'log.csv:2: pending: e3: the log ends while (c and once a) is still owed
+log.csv:2: pending: e4: the log ends while (e and once f) is still owed'
+}
+
 @test "previous once, and once once, cost no more than once" {
 	pairs 100000 >log.csv
 	run -0 timeout 60 acl-check-ltl -e 'always (rep(id: ?i) -> previous once req(id: ?i))' \
@@ -28,6 +50,7 @@ pairs() {
 	for rule in 'a(x: ?v) -> once b(x: ?v)' 'a(x: ?v) -> not z until b(x: ?v)' 'a(x: ?v) -> next b(x: ?v)'; do
 		same "$(acl-check-ltl --explain -e "always ($rule)" | grep -c Slow)" 0
 	done
+	timeout 20 acl-check-ltl --explain -e "$(printf 'a unless %.0s' {1..60}) b"
 }
 
 @test "with --ordered, finished keys are forgotten" {
@@ -52,6 +75,30 @@ pairs() {
 		run -2 acl-check-ltl -e "$rule" <<<"{\"event\":\"pay\",\"amount\":\"$amount\"}"
 		contains "$output" '-:1: a rule needs a number'
 	done
+	printf '{"time":%s,"event":"pay","amount":"%s"}\n' 0 7 1 '9 000' 2 7 >log
+	for options in '' --lag '--lag --state state --end-time 9'; do
+		# shellcheck disable=SC2086
+		run -2 acl-check-ltl -q $options -e 'always (.amount > 5 and once eventually[0,3] pay)' log
+		same "${output%% where*}" 'acl-check-ltl: log:2: a rule needs a number'
+	done
 	run -1 acl-check-ltl -e "$rule" <<<'{"event":"pay","amount":" 20000"}'
 	run -0 acl-check-ltl -e "$rule" <<<'{"event":"pay","amount":"NA"}'
+}
+
+@test "a log or a rule that the monitor cannot go on with is trouble, with its cause" {
+	while IFS='|' read -r rule log words; do
+		run -2 acl-check-ltl -q --max-memory 100K -e "always ($rule)" <<<"$log"
+		contains "$output" "$words"
+	done <<-END
+		p -> .x > 1|@0 p(1) p(2)|-:1: this step has several events
+		q(?x) -> once p(?x)|@0 $(seq -f 'p(%g)' -s ' ' 5000)|what rule e1 must remember
+		q(?x, ?y) -> once (p(?x) and p(?y))|@0 $(seq -f 'p(%g)' -s ' ' 100)|what rule e1 must remember
+		a -> eventually[0,1] b|{"event":"a"} {"event":"a","time":3}|this event has a time, but the first had none
+		a -> always not q($(seq -f '?v%g' -s , 9))|@0 a()|more than 8 variables are first bound in the future
+	END
+}
+
+@test "names past the ten thousand that are remembered are still steps" {
+	run -1 acl-check-ltl -q -e 'always (a -> previous b)' < <(echo event && seq -f n%g 10005 && printf '%s\n' b n0 a)
+	same "$output" '-:10009: violation: e1: not right after b'
 }

@@ -53,6 +53,9 @@ in_parts() {
 @1 (time point 1): (3)
 @9 (time point 4): (5)"
 	done
+	printf '@%s\n' '0 p(1)' '1 p(a_long_name) r(a_long_name)' '9 q(1)' >log
+	same "$(in_parts log 2 --to monpoly -e 'always (p(?x) -> not r(?x) and eventually[0,5] q(?x))')" '@0 (time point 0): (1)
+@1 (time point 1): ("a_long_name")'
 }
 
 @test "a stream of changes may be cut, as the facts are saved too" {
@@ -69,6 +72,10 @@ in_parts() {
 	run -1 acl-check-ltl -q -e "$rule" --state state --end-time 9 </dev/null
 	same "$output" "-:2: violation: e1 [case=a]: no reply by 5 (passed by the end of the log)"
 	run -0 acl-check-ltl -q -e "$rule" --state state --last <<<$'case,time,event\nb,10,reply'
+	lagging=(acl-check-ltl -q -e 'always (ask -> once[0,0] eventually[0,5] reply)' --lag --why --state lagging)
+	run -1 "${lagging[@]}" --end-time 9 <<<$'case,time,event\na,0,ask\nb,8,ask'
+	same "$(grep -o '^-.*]:' <<<"$output")" "-:2: violation: e1 [case=a]:"
+	run -0 "${lagging[@]}" --last <<<$'case,time,event\nb,10,reply'
 }
 
 @test "other rules or another key are refused, but not another layout or severity" {

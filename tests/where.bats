@@ -22,6 +22,8 @@ keeps() {
 	keeps '2 3 4' --where 'pay -> .amount > 6'
 	keeps '3 4' --where '.time > "2024-03-01T10:30:00Z"' --sort
 	keeps 3 --where '.event =~ "^s"'
+	keeps '3 4' --where '.time > "2024-03-01T12:30:00"' --zone +02:00
+	same "$(acl-cat --where ok <<<'{"ok":true} {"ok":false}')" '{"ok":true}'
 }
 
 @test "arguments by position are those that rules see, and the content is written as it was" {

@@ -20,8 +20,8 @@ struct accumulator {
 			wide_integer whole;
 			int64_t billionths;
 			uint32_t floats, others; /* and of those, how many are no short decimal */
-			double rest,
-			    error; /* the sum of the others, and what rounding took from it */
+			double rest;             /* the sum of those others */
+			double error;            /* what rounding took from it */
 		};
 	};
 };

@@ -45,6 +45,7 @@ folded(const uint8_t *truths, struct edge edge)
 	return truth_flip(truths[edge.node->number], edge.negated);
 }
 
+/* The truth of a node at every step that has this agenda. truths has its children's, by number. */
 static enum truth
 fold(const struct monitor *monitor, const struct agenda *agenda, const struct node *node,
      const uint8_t *truths)
@@ -62,9 +63,7 @@ fold(const struct monitor *monitor, const struct agenda *agenda, const struct no
 		return TRUTH_NO;
 	if (node->kind != NODE_AND)
 		return TRUTH_OPEN;
-
-	enum truth left = folded(truths, node->left), right = folded(truths, node->right);
-	return left == TRUTH_NO || right == TRUTH_YES ? left : right;
+	return truth_and(folded(truths, node->left), folded(truths, node->right));
 }
 
 static void
@@ -92,7 +91,7 @@ comes_last(const struct node *node)
 static void
 add_remembering(struct agenda *agenda, struct node *node, const uint8_t *truths)
 {
-	struct chore chore = { replay_record, .node = node };
+	struct chore chore = { history_note, .node = node };
 
 	if (keeper_of(node) != agenda->stage)
 		return;
@@ -160,7 +159,7 @@ add_chores(struct monitor *monitor, struct agenda *agenda, const uint8_t *truths
 	bool records = monitor->keeps_history && agenda->stage == NULL;
 
 	if (records)
-		add(agenda, (struct chore){ .run = replay_begin_step });
+		add(agenda, (struct chore){ .run = history_begin_step });
 	for (size_t i = 0; i < monitor->changing.count; i++)
 		if (monitor->changing.items[i]->is_watched &&
 		    monitor->changing.items[i]->stage == agenda->stage)
@@ -180,7 +179,7 @@ add_chores(struct monitor *monitor, struct agenda *agenda, const uint8_t *truths
 	if (records && monitor->graph.stages.count > 0)
 		add(agenda, (struct chore){ .run = stage_follow });
 	if (records)
-		add(agenda, (struct chore){ .run = replay_end_step });
+		add(agenda, (struct chore){ .run = history_end_step });
 	add(agenda, (struct chore){ 0 });
 }
 
@@ -205,10 +204,10 @@ filled(struct monitor *monitor, struct agenda *agenda)
 }
 
 const struct agenda *
-agenda_for_facts(struct monitor *monitor)
+agenda_for_broad_step(struct monitor *monitor)
 {
-	monitor->facts.is_broad = true;
-	return filled(monitor, &monitor->facts);
+	monitor->broad.is_broad = true;
+	return filled(monitor, &monitor->broad);
 }
 
 static const struct agenda *
@@ -225,7 +224,7 @@ void
 agenda_run_broad(struct monitor *monitor)
 {
 	monitor->agenda = monitor->stage != NULL ? agenda_for_stage(monitor, monitor->stage)
-	                                         : agenda_for_facts(monitor);
+	                                         : agenda_for_broad_step(monitor);
 	for (const struct chore *chore = monitor->agenda->chores.items; chore->run != NULL; chore++)
 		if (!chore->begins_rule || monitor->step != monitor->beyond)
 			chore->run(monitor, chore);
@@ -268,7 +267,7 @@ agenda_free_all(struct monitor *monitor)
 	for (size_t i = 0; i < monitor->graph.stages.count; i++)
 		if (monitor->graph.stages.items[i]->agenda != NULL)
 			agenda_free(monitor->graph.stages.items[i]->agenda);
-	agenda_free(&monitor->facts);
+	agenda_free(&monitor->broad);
 	agenda_free(&monitor->nameless);
 	agenda_free(&monitor->unknown);
 	map_free(&monitor->agendas);

@@ -38,8 +38,8 @@ agenda_for(struct monitor *monitor, struct value name)
 	return agenda->followed;
 }
 
-/* The one agenda of all scenes that have facts. */
-const struct agenda *agenda_for_facts(struct monitor *monitor);
+/* The one agenda of all steps that have facts, or several events. */
+const struct agenda *agenda_for_broad_step(struct monitor *monitor);
 
 /* Does the chores of the monitor's stage for a batch. */
 void agenda_run_broad(struct monitor *monitor);

@@ -1,4 +1,5 @@
-/* aggregate.c - an entry is a tuple of a group's variables, and then a quantity. */
+/* aggregate.c - add quantities to their groups, and take them away again. An entry is a tuple of a
+ * group's variables, and then a quantity. */
 #include "temporal/aggregate.h"
 
 #include "temporal/accumulator.h"

@@ -10,8 +10,7 @@
 /* The chore that takes note of the current step. */
 void aggregate_update(struct monitor *monitor, const struct chore *chore);
 
-/* In a sweep: brings an idle trace's accumulators up to the time that it is known to have reached.
- */
+/* In a sweep: brings an idle trace's accumulators up to the time that it has surely reached. */
 void aggregate_expire(struct monitor *monitor, struct trace *trace);
 
 /* For the current trace and bindings. It may be made in the workspace's heap. */

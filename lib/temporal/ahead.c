@@ -8,12 +8,6 @@
 #include "temporal/search.h"
 #include "temporal/stage.h"
 
-static struct stretch *
-last_of(struct window *window)
-{
-	return window != NULL && window->count > 0 ? window_item(window, window->count - 1) : NULL;
-}
-
 /* Adds positions to the window of the monitor's bindings. Neither end ever moves back. */
 static void
 extend(struct monitor *monitor, struct node *table, moment from, moment to)
@@ -26,7 +20,7 @@ extend(struct monitor *monitor, struct node *table, moment from, moment to)
 	if (*window != NULL)
 		window_advance(*window, past_clock(monitor, monitor->trace, table));
 
-	struct stretch *last = last_of(*window);
+	struct stretch *last = window_last(*window);
 	if (last == NULL || last->to + 1 < from) {
 		last = window_push(window, &monitor->memory.pool);
 		last->from = from;
@@ -45,7 +39,7 @@ start_of_run(struct monitor *monitor, const struct node *node)
 	if (node->runs == NULL)
 		return edge_is(node->left, true) ? 0 : position;
 
-	const struct stretch *last = last_of(past_window(monitor, node->runs));
+	const struct stretch *last = window_last(past_window(monitor, node->runs));
 	if (node->runs->right.negated != node->left.negated)
 		return last != NULL ? last->to + 1 : 0;
 	return last != NULL && last->to + 1 == position ? last->from : position;

@@ -1,5 +1,5 @@
-/* batch.c - each pattern has a list of its matches, and if that is long, an index of them for each
- * set of variables that has been asked by. */
+/* batch.c - find a pattern's matches in a batch. Each pattern has a list of them, and if that is
+ * long, an index for each set of variables that it has been asked by. */
 #include "temporal/batch.h"
 
 enum { FEW = 8 };

@@ -330,7 +330,8 @@ step_with_care(struct checker *checker, const struct event *event)
 	       hand_over(checker, event, key->values);
 }
 
-/* With no key, `part` is the case id, which must then be absent. */
+/* Most events need no care: they have a plain name and the one part of the key. With no key, `part`
+ * is the case id, which must then be absent. */
 bool
 checker_step(struct checker *checker, const struct event *event)
 {

@@ -37,32 +37,32 @@ cost_of(const struct node *node)
 	           : NULL;
 }
 
+/* seen is by number: `unless` and `<->` share their operands, so paths may double at each. */
 static const struct node *
-first_costly(const struct node *node)
+first_costly(const struct node *node, bool *seen)
 {
-	if (node == NULL || cost_of(node) != NULL)
+	if (node == NULL || seen[node->number])
+		return NULL;
+	seen[node->number] = true;
+	if (cost_of(node) != NULL)
 		return node;
 
-	const struct node *found = first_costly(node->left.node);
-	return found != NULL ? found : first_costly(node->right.node);
-}
-
-bool
-monitor_lags(const struct monitor *monitor, size_t rule)
-{
-	return monitor->rules[rule].stage != NULL;
+	const struct node *found = first_costly(node->left.node, seen);
+	return found != NULL ? found : first_costly(node->right.node, seen);
 }
 
 void
 monitor_describe(const struct monitor *monitor, size_t rule, struct buffer *out)
 {
 	const struct watched_rule *watched = &monitor->rules[rule];
-	const struct node *node = first_costly(watched->body.node);
+	bool *seen = memory_zeroed(monitor->graph.nodes.count, sizeof *seen);
+	const struct node *node = first_costly(watched->body.node, seen);
 	size_t start = out->length;
 
+	free(seen);
 	if (node != NULL) {
 		buffer_format(out, "Slow on long traces: %s ", cost_of(node));
-		formula_write(out, node->formula,
+		formula_write(out, graph_wording(&monitor->graph, watched->rule, node)->whole,
 		              &(struct naming){ &monitor->book->vocabulary,
 		                                .names = watched->rule->variable_names });
 	} else if (watched->is_repeated && !watched->is_viewed &&

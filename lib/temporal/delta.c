@@ -34,13 +34,6 @@ delta_free(struct monitor *monitor, struct delta *delta)
 	pool_return(&monitor->memory.pool, delta, delta->size);
 }
 
-/* The rest of the queues are only news of what tables hold. */
-static bool
-holds_quantities(const struct node *node, enum queue queue)
-{
-	return node->kind == NODE_AGGREGATE && queue != QUEUE_NEXT_STEP;
-}
-
 void
 delta_enqueue(struct monitor *monitor, struct node *node, enum queue queue, moment due,
               struct delta *delta)
@@ -49,10 +42,10 @@ delta_enqueue(struct monitor *monitor, struct node *node, enum queue queue, mome
 	struct delta *before = *last != NULL ? *last : delta;
 
 	delta->due = due;
-	delta->next = delta;
+	delta->next = delta; /* a ring of one, if it is the first */
 	delta->next = before->next;
 	before->next = delta;
-	monitor->trace->holdings += *last == NULL && holds_quantities(node, queue);
+	monitor->trace->holdings += *last == NULL && delta_holds_quantities(node, queue);
 	node->queued++;
 	*last = delta;
 }
@@ -69,7 +62,7 @@ delta_take(struct monitor *monitor, struct node *node, enum queue queue, moment 
 	node->queued--;
 	if (first == last) {
 		*slot = NULL;
-		monitor->trace->holdings -= holds_quantities(node, queue);
+		monitor->trace->holdings -= delta_holds_quantities(node, queue);
 	}
 	return first;
 }
@@ -121,7 +114,8 @@ delta_begin_step(struct monitor *monitor, const struct chore *chore)
 	struct node *node = chore->node;
 
 	delta_free_list(monitor, node);
-	for (enum queue queue = 0; queue < QUEUE_COUNT && !holds_quantities(node, queue); queue++)
+	for (enum queue queue = 0; queue < QUEUE_COUNT && !delta_holds_quantities(node, queue);
+	     queue++)
 		for (struct delta *due;
 		     (due = delta_take(monitor, node, queue, past_now(monitor, node))) != NULL;)
 			*ARRAY_PUSH(node->changes) = due;

@@ -22,6 +22,13 @@ struct delta {
 	struct value values[];
 };
 
+/* Whether its tuples end in a quantity. Other queues are only news of what tables hold. */
+static inline bool
+delta_holds_quantities(const struct node *node, enum queue queue)
+{
+	return node->kind == NODE_AGGREGATE && queue != QUEUE_NEXT_STEP;
+}
+
 /* Gives a node its queues, and if is_watched has it list its changes. */
 void delta_prepare(struct monitor *monitor, struct node *node, bool is_watched);
 

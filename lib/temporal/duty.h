@@ -1,4 +1,5 @@
-/* duty.h - a rule that has begun, under one binding, and is not yet decided. */
+/* duty.h - a rule that has begun, under one binding, and is not yet decided. It also declares what
+ * waking.c, twins.c, late.c and finding.c do with one. */
 #ifndef TEMPORAL_DUTY_H
 #define TEMPORAL_DUTY_H
 
@@ -17,6 +18,7 @@ struct subscription {
 	uint64_t hash;
 };
 
+/* A duty that has been merged into its twin. It gets the same findings. */
 struct rider {
 	struct link link;
 	struct witness arose;
@@ -30,13 +32,13 @@ struct duty {
 	uint32_t has_timer : 1;
 	struct subscription *subscriptions; /* the last of them is `first` */
 	struct subscription first;
-	uint64_t woken; /* the step that last did */
+	uint64_t woken; /* the serial of the step that last woke it */
 
 	struct watched_rule *rule;
 	struct trace *trace;
 	struct witness arose;
 	uint64_t step;
-	struct link *riders; /* where others arose, which have become the same as this one */
+	struct link *riders; /* see twins.c */
 	struct part *parts;  /* `only`, or a block of their own */
 	struct part only;
 
@@ -90,8 +92,10 @@ timer_time(moment time)
 
 /* waking.c */
 
-/* Finds what can change each `until`, and the patterns that bind a rule's late variables. */
-struct stimulus *waking_any_step(struct monitor *monitor, struct stage *stage);
+/* The stimulus that every live step gives. */
+struct stimulus *waking_any_step(struct monitor *monitor);
+
+/* They find what can change an `until`, and the patterns that bind a rule's late variables. */
 void waking_prepare_until(struct monitor *monitor, struct node *until);
 void waking_prepare_late(struct monitor *monitor, struct watched_rule *rule);
 
@@ -111,8 +115,7 @@ void twins_merge(struct monitor *monitor);
 /* Begins a rule that has late variables, under the monitor's bindings. */
 void late_begin(struct monitor *monitor, struct watched_rule *rule);
 
-/* Before a duty that lacks variables is moved: copies it for each new value that this step gives.
- */
+/* Before a duty that lacks variables is moved: copies it for each new value of this step. */
 void late_branch(struct monitor *monitor, struct duty *duty);
 
 struct family *late_new_family(struct monitor *monitor);

@@ -1,4 +1,5 @@
-/* equip.c - a node's parts are equipped before it, and so come before it among the chores. */
+/* equip.c - give nodes their tables and searches. A node's parts are equipped before it, and so
+ * come before it among the chores. */
 #include "temporal/equip.h"
 
 #include "temporal/accumulator.h"
@@ -50,7 +51,7 @@ plan_quantifier(struct monitor *monitor, const struct node *node, struct search 
 static void
 record(struct monitor *monitor, struct node *node)
 {
-	if (replay_records(node) && node_visit(node, VISITED_REPLAYED))
+	if (history_records(node) && node_visit(node, VISITED_REPLAYED))
 		*ARRAY_PUSH(monitor->remembering) = node;
 }
 
@@ -112,7 +113,8 @@ equip_replayed(struct monitor *monitor, const struct node *top, struct node *nod
 	        plan_quantifier(monitor, node, &node->replayed, false));
 }
 
-/* Gives a node a table, and a search for all the variables of its right side, and these. */
+/* Gives a node a table, and a search for its variables and its right side's. A key has room for
+ * one less than all the variables, since the trace comes first. */
 static bool
 plan_adds(struct monitor *monitor, struct node *node, const char *place)
 {
@@ -142,7 +144,7 @@ equip_past(struct monitor *monitor, struct node *node)
 	uint64_t of_left = node->left.node->variables;
 	node->breaks = search_plan(&monitor->graph, edge_not(node->left), of_left, 0, true);
 	if (node->breaks.variables != of_left || of_left != node->variables)
-		node->break_index =
+		node->own_index =
 		    search_index(node, node->breaks.variables == of_left ? of_left : 0);
 	return equip_search(monitor, &node->breaks);
 }
@@ -204,7 +206,7 @@ equip_use(struct monitor *monitor, struct node *use)
 {
 	size_t first = monitor->deferred.count;
 
-	use->break_index = use_index(use, UINT64_MAX);
+	use->own_index = use_index(use, UINT64_MAX);
 	if (use->is_circular)
 		return true;
 
@@ -225,13 +227,10 @@ is_put_off(const struct monitor *monitor, const struct node *node)
 static bool
 equip_remembering(struct monitor *monitor, struct node *node)
 {
-	bool (*equip)(struct monitor *, struct node *) = node->kind == NODE_AGGREGATE
-	                                                     ? equip_aggregate
-	                                                 : node->kind == NODE_AHEAD ? equip_ahead
-	                                                 : node->kind == NODE_VIEW  ? equip_view
-	                                                                            : equip_past;
-
-	if (!equip(monitor, node))
+	if (!(node->kind == NODE_AGGREGATE ? equip_aggregate(monitor, node)
+	      : node->kind == NODE_AHEAD   ? equip_ahead(monitor, node)
+	      : node->kind == NODE_VIEW    ? equip_view(monitor, node)
+	                                   : equip_past(monitor, node)))
 		return false;
 	node_visit(node, VISITED_PLACED);
 	*ARRAY_PUSH(monitor->remembering) = node;

@@ -9,6 +9,7 @@ enum { WITNESSES_MAX = 3 };
 
 struct sentence {
 	struct monitor *monitor;
+	const struct rule *rule;
 	struct buffer *text;
 	struct naming naming;
 	struct witness witnesses[WITNESSES_MAX];
@@ -23,21 +24,28 @@ say(struct sentence *sentence, const char *words)
 	buffer_append_string(sentence->text, words);
 }
 
+static const struct wording *
+wording_of(const struct sentence *sentence, const struct node *node)
+{
+	return graph_wording(&sentence->monitor->graph, sentence->rule, node);
+}
+
 static void
 say_formula(struct sentence *sentence, struct edge edge)
 {
-	const struct formula *formula = edge.node->said[edge.negated];
-
 	if (edge.node->text.length > 0 && !edge.negated) {
 		buffer_append(sentence->text, edge.node->text);
 		return;
 	}
-	if (formula == NULL && edge.node->said[!edge.negated] != NULL) {
+
+	const struct wording *wording = wording_of(sentence, edge.node);
+	const struct formula *formula = wording->said[edge.negated];
+	if (formula == NULL && wording->said[!edge.negated] != NULL) {
 		say(sentence, "not ");
-		formula = edge.node->said[!edge.negated];
+		formula = wording->said[!edge.negated];
 	}
 	if (formula == NULL)
-		formula = edge.node->formula;
+		formula = wording->whole;
 
 	bool has_brackets = formula->kind >= FORMULA_COUNT;
 	size_t start = sentence->text->length;
@@ -191,20 +199,22 @@ say_forbidden_past(struct sentence *sentence, const struct node *node)
 }
 
 static bool
-is_implication(struct edge edge)
+is_implication(const struct sentence *sentence, const struct node *conjunction)
 {
-	return edge.negated && edge.node->said[true] != NULL &&
-	       edge.node->said[true]->kind == FORMULA_IMPLIES;
+	const struct formula *negation = wording_of(sentence, conjunction)->said[true];
+
+	return negation != NULL && negation->kind == FORMULA_IMPLIES;
 }
 
 /* The least part of a formula that is to blame for its being false now. */
 static struct edge
-culprit_of(struct monitor *monitor, struct edge edge)
+culprit_of(const struct sentence *sentence, struct edge edge)
 {
 	while (edge.node->kind == NODE_AND) {
 		if (!edge.negated)
-			edge = holds(monitor, edge.node->left) ? edge.node->right : edge.node->left;
-		else if (is_implication(edge))
+			edge = holds(sentence->monitor, edge.node->left) ? edge.node->right
+			                                                 : edge.node->left;
+		else if (is_implication(sentence, edge.node))
 			edge = edge_not(edge.node->right);
 		else
 			break;
@@ -217,7 +227,7 @@ say_present(struct sentence *sentence, struct edge edge)
 {
 	bool is_live = !edge.node->has_future;
 
-	edge = is_live ? culprit_of(sentence->monitor, edge) : edge;
+	edge = is_live ? culprit_of(sentence, edge) : edge;
 	if (is_live && edge.node->kind == NODE_SINCE) {
 		(edge.negated ? say_forbidden_past : say_missing_past)(sentence, edge.node);
 		return;
@@ -227,7 +237,7 @@ say_present(struct sentence *sentence, struct edge edge)
 		return;
 	}
 
-	bool is_forbidden = edge.negated && edge.node->said[false] != NULL;
+	bool is_forbidden = edge.negated && wording_of(sentence, edge.node)->said[false] != NULL;
 	say(sentence, is_forbidden ? "" : "expected ");
 	say_formula(sentence, edge_flip(edge, is_forbidden));
 	say(sentence, is_forbidden ? " is not allowed" : "");
@@ -318,6 +328,7 @@ report_in_words(struct monitor *monitor, const struct watched_rule *rule,
                 const struct breach *breach)
 {
 	struct sentence sentence = { monitor,
+		                     rule->rule,
 		                     &monitor->text,
 		                     { &monitor->book->vocabulary, rule->rule->variable_names,
 		                       .bindings = monitor->bindings },
@@ -346,11 +357,11 @@ finding_report(struct monitor *monitor, struct watched_rule *rule, const struct 
 		                 keyed_key(&monitor->traces, monitor->trace),
 		                 monitor->bindings };
 
-	/* After a fault the tables may lack rows, and what they say is no finding. */
-	if (monitor->fault == monitor_is_full ||
+	/* After a fault a table may lack rows, or a comparison be false for want of an answer. */
+	if (monitor->fault != NULL ||
 	    (!rule->is_repeated && monitor->trace->slots[rule->slot] != NULL))
 		return;
-	if (!rule->is_repeated)
+	if (!rule->is_repeated) /* a mark that can be freed as any other slot's window is */
 		monitor->trace->slots[rule->slot] = window_of_flag();
 	if (UNLIKELY(rule->stage != NULL) && stage_doubts(monitor, rule, step))
 		breach.verdict = VERDICT_PENDING;

@@ -4,14 +4,13 @@
 #include <stdlib.h>
 
 #include "temporal/present.h"
-#include "temporal/replay.h"
 #include "temporal/search.h"
 #include "temporal/stage.h"
 
 enum { FIRST_PRUNING = 8 };
 
 bool
-replay_records(const struct node *node)
+history_records(const struct node *node)
 {
 	return node->kind == NODE_PATTERN ||
 	       (node->kind == NODE_COMPARISON && node->formula->comparison->field_count > 0);
@@ -50,7 +49,7 @@ history_extend(struct monitor *monitor)
 }
 
 void
-replay_begin_step(struct monitor *monitor, const struct chore *chore)
+history_begin_step(struct monitor *monitor, const struct chore *chore)
 {
 	(void)chore;
 	*history_extend(monitor) =
@@ -107,7 +106,7 @@ history_record(struct monitor *monitor, struct old_step *step, struct node *node
 }
 
 void
-replay_record(struct monitor *monitor, const struct chore *chore)
+history_note(struct monitor *monitor, const struct chore *chore)
 {
 	struct history *history = monitor->trace->history;
 
@@ -187,7 +186,7 @@ forget_steps(struct monitor *monitor, struct history *history, size_t count)
 }
 
 void
-replay_end_step(struct monitor *monitor, const struct chore *chore)
+history_end_step(struct monitor *monitor, const struct chore *chore)
 {
 	struct history *history = monitor->trace->history;
 
@@ -219,7 +218,7 @@ span_of_past(const struct node *node)
 }
 
 bool
-replay_is_over(const struct monitor *monitor, const struct trace *trace, moment now)
+history_is_over(const struct monitor *monitor, const struct trace *trace, moment now)
 {
 	for (size_t i = 0; i < monitor->replayed.count; i++)
 		if (now - trace->now <= span_of_past(monitor->replayed.items[i]))
@@ -228,7 +227,7 @@ replay_is_over(const struct monitor *monitor, const struct trace *trace, moment 
 }
 
 void
-replay_free(struct monitor *monitor, struct trace *trace)
+history_free(struct monitor *monitor, struct trace *trace)
 {
 	if (trace->history == NULL)
 		return;

@@ -1,14 +1,17 @@
-/* history.h - the steps of a trace, as history.c records them and replay.c reads them. */
+/* history.h - the recorded steps of a trace, which replay.h reads again and stage.h takes late. */
 #ifndef TEMPORAL_HISTORY_H
 #define TEMPORAL_HISTORY_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 #include "temporal/node.h"
 #include "verdict/verdict.h"
 
+struct chore;
 struct monitor;
+struct trace;
 
 /* A match of a pattern, with its variables; or the fields that a comparison reads. */
 struct sighting {
@@ -28,9 +31,8 @@ struct old_step {
 /* How far a stage has got in a trace. */
 struct lag {
 	moment now;
-	uint64_t position; /* of the next step to take */
-	uint64_t
-	    first_unsure; /* the number of the first that was taken before its future was known */
+	uint64_t position;     /* of the next step to take */
+	uint64_t first_unsure; /* the number of the first taken before its future was known */
 	struct timers *timers;
 };
 
@@ -61,6 +63,14 @@ history_end(const struct history *history)
 /* The earliest position whose time is at least this, and that is no later than `last`. */
 uint64_t history_first_since(const struct history *history, moment time, uint64_t last);
 
+/* Whether its own result is recorded at each step, rather than worked out from its parts'. */
+bool history_records(const struct node *node);
+
+/* Chores. A step is begun, then each such node is recorded, and it ends after all the questions. */
+void history_begin_step(struct monitor *monitor, const struct chore *chore);
+void history_note(struct monitor *monitor, const struct chore *chore);
+void history_end_step(struct monitor *monitor, const struct chore *chore);
+
 /* Adds an empty step to the current trace's history, which is made if need be. */
 struct old_step *history_extend(struct monitor *monitor);
 
@@ -76,5 +86,10 @@ void history_forget(struct monitor *monitor, struct old_step *step);
  * does, or false if that is NULL. Else true. It leaves them bound. */
 bool sighting_visit(struct monitor *monitor, const struct sighting *sighting, uint64_t binds,
                     bool (*visit)(struct monitor *monitor, void *context), void *context);
+
+/* Whether nothing that a trace has recorded can matter to a step at this time or later. */
+bool history_is_over(const struct monitor *monitor, const struct trace *trace, moment now);
+
+void history_free(struct monitor *monitor, struct trace *trace);
 
 #endif

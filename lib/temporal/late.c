@@ -14,7 +14,7 @@ struct family {
 struct branching {
 	struct duty *duty;
 	uint64_t inherited; /* the late variables that its ancestor had before this step */
-	uint64_t binds;
+	uint64_t binds;     /* what the pattern in hand does */
 };
 
 struct family *

@@ -1,4 +1,5 @@
-/* lowering.c - bring formulae down to the operators of the graph. */
+/* lowering.c - bring formulae down to the operators of the graph. The parser has capped their
+ * depth. Saved state depends on which nodes are made, and in what order: see saving.h. */
 #include "temporal/node.h"
 #include "temporal/search.h"
 
@@ -17,10 +18,19 @@ struct lowering {
 
 static struct edge lower(struct lowering lowering, const struct formula *formula);
 
+static struct wording *
+wording_of(const struct lowering *lowering, const struct node *node)
+{
+	return graph_claim_wording(lowering->graph, lowering->rule, node, lowering->formula);
+}
+
 static struct edge
 constant(const struct lowering *lowering, bool truth)
 {
-	return edge_flip(graph_true(lowering->graph, lowering->stage), !truth);
+	struct edge edge = graph_true(lowering->graph, lowering->stage);
+
+	wording_of(lowering, edge.node);
+	return edge_flip(edge, !truth);
 }
 
 static struct node
@@ -39,7 +49,10 @@ static struct edge
 make(const struct lowering *lowering, struct node sketch)
 {
 	sketch = placed(lowering, sketch);
-	return graph_intern(lowering->graph, lowering->book, &sketch);
+
+	struct edge edge = graph_intern(lowering->graph, lowering->book, &sketch);
+	wording_of(lowering, edge.node);
+	return edge;
 }
 
 static struct edge
@@ -232,9 +245,8 @@ make_aggregate(const struct lowering *lowering, struct node sketch)
 		sketch.is_of_present = true;
 		sketch.follows_view = search_reach(sketch.right, true) != REACH_NONE;
 	}
-	if (sketch.follows_view) {
+	if (sketch.follows_view)
 		sketch.right = make(lowering, (struct node){ NODE_VIEW, .right = sketch.right });
-	}
 	return make(lowering, sketch);
 }
 
@@ -307,8 +319,6 @@ combine(const struct lowering *lowering, struct edge left, struct edge right)
 		return make_count(lowering, left, right);
 	case FORMULA_NOT:
 		return edge_not(right);
-	case FORMULA_INITIALLY:
-		return right;
 	case FORMULA_EXISTS:
 	case FORMULA_FORALL:
 		if ((right.node->variables & variable_bit(formula->variable)) == 0)
@@ -389,8 +399,9 @@ lower(struct lowering lowering, const struct formula *formula)
 		right = lower(lowering, formula->right);
 
 	struct edge edge = combine(&lowering, left, right);
-	if (edge.node->said[edge.negated] == NULL)
-		edge.node->said[edge.negated] = formula;
+	struct wording *wording = wording_of(&lowering, edge.node);
+	if (wording->said[edge.negated] == NULL)
+		wording->said[edge.negated] = formula;
 	return edge;
 }
 

@@ -155,7 +155,7 @@ monitor_begin(struct monitor *monitor, const struct value *key)
 	return true;
 }
 
-/* At the first step, and now and then. */
+/* At the first step, and now and then: so that no other step need ask either question. */
 static NEVER_INLINE bool
 take_stock(struct monitor *monitor, const struct value *key)
 {
@@ -173,7 +173,9 @@ monitor_complain(struct monitor *monitor)
 		                  "what rule %.*s must remember has outgrown --max-memory",
 		                  SPAN_ARGS(monitor_hungriest(monitor)->name));
 	if (monitor->fault != NULL)
-		return diag_error(monitor->diag, at, "%s", monitor->fault);
+		return diag_error(monitor->diag,
+		                  monitor->fault_at.path != NULL ? monitor->fault_at : at, "%s",
+		                  monitor->fault);
 	return diag_error(monitor->diag, at, "a value is nested more than %d deep", TERM_DEPTH_MAX);
 }
 
@@ -198,7 +200,7 @@ static ALWAYS_INLINE void
 change_agenda(struct monitor *monitor, struct value name)
 {
 	monitor->agenda = LIKELY(monitor->scene->store == NULL) ? agenda_for(monitor, name)
-	                                                        : agenda_for_facts(monitor);
+	                                                        : agenda_for_broad_step(monitor);
 	monitor->is_broad = monitor->scene->store != NULL;
 	monitor->words_are_fields = monitor->agenda == &monitor->nameless;
 }
@@ -217,6 +219,8 @@ monitor_step(struct monitor *monitor, const struct scene *scene, const struct va
 		enter_trace(monitor, key);
 	if (monitor->reads_time && !pass_time(monitor, &event->time))
 		return false;
+
+	/* One record without a name after another keeps its agenda. */
 	if (!monitor->words_are_fields ||
 	    (event->roles[ROLE_NAME].bits | (uintptr_t)scene->store) != 0)
 		change_agenda(monitor, event->roles[ROLE_NAME]);
@@ -225,6 +229,12 @@ monitor_step(struct monitor *monitor, const struct scene *scene, const struct va
 	monitor->trace->steps++;
 	return LIKELY(((uintptr_t)monitor->fault | monitor->workspace.budget.spent) == 0) ||
 	       monitor_complain(monitor);
+}
+
+bool
+monitor_lags(const struct monitor *monitor, size_t rule)
+{
+	return monitor->rules[rule].stage != NULL;
 }
 
 bool
@@ -241,6 +251,8 @@ monitor_end(struct monitor *monitor, struct instant end_time)
 {
 	struct scene nothing = { 0 };
 
+	if (monitor->fault != NULL) /* it has been reported */
+		return;
 	monitor->scene = &nothing;
 	monitor->has_ended = true;
 	if (monitor->reads_time)
@@ -248,12 +260,10 @@ monitor_end(struct monitor *monitor, struct instant end_time)
 		    end_time.kind != INSTANT_NONE && moment_of(end_time) > monitor->latest
 			? moment_of(end_time)
 			: monitor->latest;
-	if (monitor->behind != NULL) {
-		stage_close_all(monitor);
-		if (monitor->fault != NULL)
-			monitor_complain(monitor);
-	}
+	stage_close_all(monitor);
 	duty_close_all(monitor);
+	if (monitor->fault != NULL)
+		monitor_complain(monitor);
 	monitor->scene = NULL;
 }
 

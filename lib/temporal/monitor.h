@@ -20,9 +20,8 @@ struct breach {
 	enum verdict verdict;
 	uint64_t step; /* at which the rule began */
 	struct witness arose;
-	const struct value *key; /* of its trace */
-	const struct value
-	    *bindings; /* one for each variable; NO_VALUE unless it is free and bound */
+	const struct value *key;      /* of its trace */
+	const struct value *bindings; /* by variable; NO_VALUE unless it is free and bound */
 };
 
 struct monitor_options {

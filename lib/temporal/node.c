@@ -159,6 +159,42 @@ graph_view(struct graph *graph, struct edge edge)
 	return graph_intern(graph, NULL, &view).node;
 }
 
+static uint64_t
+wording_hash(const struct wording *wording)
+{
+	return hash_word((uintptr_t)wording->rule << 16, wording->node->number);
+}
+
+static bool
+is_wording(const void *item, const void *key)
+{
+	const struct wording *a = item, *b = key;
+
+	return a->rule == b->rule && a->node == b->node;
+}
+
+const struct wording *
+graph_wording(const struct graph *graph, const struct rule *rule, const struct node *node)
+{
+	struct wording sought = { rule, .node = node };
+
+	return map_find(&graph->wordings, wording_hash(&sought), is_wording, &sought);
+}
+
+struct wording *
+graph_claim_wording(struct graph *graph, const struct rule *rule, const struct node *node,
+                    const struct formula *whole)
+{
+	struct wording *wording = (struct wording *)graph_wording(graph, rule, node);
+
+	if (wording == NULL) {
+		wording = arena_allocate(&graph->arena, sizeof *wording);
+		*wording = (struct wording){ rule, node, .whole = whole };
+		map_add(&graph->wordings, wording_hash(wording), wording);
+	}
+	return wording;
+}
+
 void
 graph_free(struct graph *graph)
 {
@@ -170,6 +206,7 @@ graph_free(struct graph *graph)
 	for (size_t i = 0; i < graph->stages.count; i++)
 		free(graph->stages.items[i]->awaited.items);
 	map_free(&graph->by_shape);
+	map_free(&graph->wordings);
 	free(graph->nodes.items);
 	free(graph->definitions.items);
 	free(graph->stages.items);

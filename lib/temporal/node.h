@@ -27,6 +27,7 @@ struct edge {
 	bool negated;
 };
 
+/* The order matters: from NODE_COUNT on, a node remembers something. */
 enum node_kind {
 	NODE_TRUE,
 	NODE_PATTERN,
@@ -98,30 +99,31 @@ struct stimuli {
 struct node {
 	enum node_kind kind;
 	bool has_future, is_strict;
-	bool is_word;               /* a pattern that is a bare word */
-	bool is_flag;               /* a `since` that need only remember whether it holds */
-	bool needs_witness;         /* a `since` whose holding may be what breaks a rule */
-	bool is_circular;           /* it has in it a use of the definition that it is part of */
-	bool is_watched;            /* it lists its changes: see delta.h */
-	bool is_of_present;         /* an aggregate */
-	bool follows_view;          /* and then, unless it is replayed, its right is a view */
-	bool keeps_rows, is_remade; /* of a view */
+	bool is_word;       /* a pattern that is a bare word */
+	bool is_flag;       /* it keeps no windows: a `since` need only know that it holds */
+	bool needs_witness; /* a `since` whose holding may be what breaks a rule */
+	bool is_circular;   /* it has in it a use of the definition that it is part of */
+	bool is_watched;    /* it lists its changes: see delta.h */
+	bool is_of_present; /* an aggregate with [now] for bounds */
+	bool follows_view;  /* and then, unless it is replayed, its right is a view */
+	bool keeps_rows;    /* a view that stands for `once` */
+	bool is_remade;     /* a view that is made again at each step */
 	enum keeping keeping;
 	struct edge left, right;
 	uint64_t variables;            /* that are free in it */
 	bool is_capture;               /* a pattern that is one field against one variable */
-	size_t field;                  /* of either */
+	size_t field;                  /* of a word or a capture */
 	const struct agenda *agenda;   /* of the name that a pattern asks for, or NULL */
-	const struct formula *formula; /* that it was made for: its pattern, bounds or variable */
+	const struct formula *formula; /* that it was first made for, of `rule` */
 
 	/* Of a past or future operator. The two limits are set at the first step. */
 	struct bounds bounds;
 	moment low, high;
 
-	size_t slot;        /* in each trace, if it is kept there */
-	struct keyed table; /* or else by trace and variables, to windows */
-	size_t break_index; /* of the table: by the variables of `left`, or by trace alone */
-	size_t sweep_at;
+	size_t slot;                /* in each trace, if it is kept there */
+	struct keyed table;         /* or else by trace and variables, to windows */
+	size_t own_index;           /* of the table, to find the rows to drop; or of a use's view */
+	size_t sweep_at;            /* so many rows */
 	struct search adds, breaks; /* bindings at which right may hold, and left may not */
 	struct search replayed;     /* of `exists`, as `adds` but for an earlier step */
 
@@ -132,8 +134,8 @@ struct node {
 		struct node *view; /* that a use reads */
 		struct node *runs; /* NULL, or the second table of an `ahead`: see ahead.c */
 	};
-	ARRAY(struct view_source) sources;
-	ARRAY(struct delta *) changes;
+	ARRAY(struct view_source) sources; /* of a view */
+	ARRAY(struct delta *) changes;     /* at this step, if it is watched */
 	size_t queues, queued; /* the first of their slots in each trace; how much is in them all */
 
 	/* Of a pattern, in the step in hand: see batch.h. */
@@ -147,7 +149,6 @@ struct node {
 	struct stimulus *stimulus[2]; /* by whether it is negated */
 	struct stimuli wakes[2];      /* an `until`: by whether its lower bound has been reached */
 
-	const struct formula *said[2]; /* a way to write it, by whether it is negated; or NULL */
 	struct span text; /* of a pattern without variables, once it has been written */
 	const struct rule *rule, *owner; /* that names its variables, and that first needed it */
 	size_t number;
@@ -281,10 +282,18 @@ variables_take(uint64_t *set)
 	return variable;
 }
 
+/* How one rule wrote a node. Another that shares it may have other words and other variables. */
+struct wording {
+	const struct rule *rule;
+	const struct node *node;
+	const struct formula *whole;   /* that the rule first needed it for, maybe as a part */
+	const struct formula *said[2]; /* just it, by whether it is negated; or NULL */
+};
+
 /* All zeros is empty. Children come before their parents, but for those of a definition's view. */
 struct graph {
 	struct arena arena;
-	struct map by_shape;
+	struct map by_shape, wordings;
 	ARRAY(struct node *) nodes;
 	ARRAY(struct node *) definitions; /* their views, one for each stage that uses them */
 	ARRAY(struct stage *) stages;
@@ -304,6 +313,12 @@ struct edge graph_true(struct graph *graph, struct stage *stage);
 struct node node_sketch(enum node_kind kind, const struct node *like);
 
 struct node *graph_view(struct graph *graph, struct edge edge);
+
+/* The first is made if need be. The second is of a node that is in the rule's formula. */
+struct wording *graph_claim_wording(struct graph *graph, const struct rule *rule,
+                                    const struct node *node, const struct formula *whole);
+const struct wording *graph_wording(const struct graph *graph, const struct rule *rule,
+                                    const struct node *node);
 
 /* lowering.c: adds a formula of a rule, in a new stage if it lags. */
 struct edge graph_add(struct graph *graph, const struct rulebook *book, const struct rule *rule,

@@ -132,8 +132,7 @@ static ALWAYS_INLINE void
 note(struct monitor *monitor, const struct node *node, struct window **place)
 {
 	struct window *window = *place;
-	struct stretch *last =
-	    window != NULL && window->count > 0 ? window_item(window, window->count - 1) : NULL;
+	struct stretch *last = window_last(window);
 	moment now = monitor->now;
 
 	if (node->kind == NODE_SINCE && last != NULL && !node->bounds.has_high)
@@ -202,7 +201,7 @@ break_binding(struct monitor *monitor, void *context)
 		return true;
 	past_key(monitor, node, key);
 	if (node->left.node->variables != node->variables)
-		while ((row = keyed_next(&node->table, node->break_index, key, NULL)) != NULL)
+		while ((row = keyed_next(&node->table, node->own_index, key, NULL)) != NULL)
 			break_row(monitor, node, row);
 	else if ((row = keyed_find(&node->table, key, keyed_hash(&node->table, key))) != NULL)
 		break_row(monitor, node, row);
@@ -214,10 +213,10 @@ static NEVER_INLINE void
 test_every_row(struct monitor *monitor, struct node *node)
 {
 	struct value key[] = { trace_value(monitor->trace) };
-	struct window **next = keyed_next(&node->table, node->break_index, key, NULL);
+	struct window **next = keyed_next(&node->table, node->own_index, key, NULL);
 
 	for (struct window **row; (row = next) != NULL;) {
-		next = keyed_next(&node->table, node->break_index, key, row);
+		next = keyed_next(&node->table, node->own_index, key, row);
 		bindings_scatter(monitor, node->variables, keyed_key(&node->table, row) + 1);
 		if (window_is_over(window_of_row(node, row), monitor->now) ||
 		    !holds(monitor, node->left))

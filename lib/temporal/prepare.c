@@ -113,7 +113,7 @@ monitor_prepare(struct monitor *monitor)
 {
 	bool is_ready = true;
 
-	monitor->any_step = waking_any_step(monitor, NULL);
+	monitor->any_step = waking_any_step(monitor);
 	for (size_t i = 0; i < monitor->rule_count; i++)
 		is_ready = prepare_rule(monitor, &monitor->rules[i]) && is_ready;
 	for (size_t i = 0; i < monitor->graph.nodes.count; i++) {
@@ -125,7 +125,7 @@ monitor_prepare(struct monitor *monitor)
 			node->table.payload_size = 0;
 		}
 		monitor->reads_time |= !bounds_are_default(node->bounds);
-		monitor->reads_fields |= node->kind == NODE_COMPARISON && replay_records(node);
+		monitor->reads_fields |= node->kind == NODE_COMPARISON && history_records(node);
 	}
 	monitor->keeps_history = monitor->replayed.count > 0 || monitor->graph.stages.count > 0;
 	return is_ready;

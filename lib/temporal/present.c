@@ -81,7 +81,7 @@ leaf_holds(struct monitor *monitor, struct node *node)
 	case NODE_EXISTS:
 		return !search_run(monitor, &node->adds, NULL, stop_if_holds, &node->right);
 	case NODE_USE:
-		return !use_visit(monitor, node, node->break_index, 0, NULL, NULL);
+		return !use_visit(monitor, node, node->own_index, 0, NULL, NULL);
 	default:
 		if (node->keeping == KEPT_IN_HISTORY)
 			return replay_holds_now(monitor, node);

@@ -10,8 +10,7 @@ struct subject {
 	void *context;
 	struct value (*field)(void *context, struct span path); /* NO_VALUE if absent */
 	struct value name;                                      /* or NO_VALUE */
-	const struct value
-	    *bindings; /* one for each of the rule's variables, or NULL if it has none */
+	const struct value *bindings; /* by variable; NULL if the rule has none */
 	bool (*names_equal)(struct span a, struct span b); /* NULL to compare their bytes */
 
 	/* NULL, or in place of field(): an event that was read with the book's paths. */

@@ -25,6 +25,7 @@ static bool PRINTF_LIKE(3, 4)
 	return false;
 }
 
+/* Of the first that has a name. There must be some variable. */
 static struct span
 name_of(const struct rule *rule, uint64_t variables)
 {
@@ -52,11 +53,11 @@ bool
 refuse_unbound(struct monitor *monitor, const struct node *node, uint64_t variables,
                const char *place)
 {
-	struct span name = name_of(node->rule, variables);
-
 	if (variables_count(node->variables) == VARIABLES_MAX)
 		return refuse(monitor, node, "%s can have at most %d variables", place,
 		              VARIABLES_MAX - 1);
+
+	struct span name = name_of(node->rule, variables);
 	return refuse(
 	    monitor, node,
 	    "nothing in %s binds ?%.*s, so it could be true of endless values: put an atom "
@@ -160,7 +161,7 @@ check_variables(struct monitor *monitor, const struct watched_rule *watched)
 		    "shows: bind it by an atom on the left of ->, as in `a(?%.*s) -> ...`, or write _ for any value",
 		    SPAN_ARGS(name), SPAN_ARGS(name));
 	}
-	if (__builtin_popcountll(late) > LATE_MAX) {
+	if (variables_count(late) > LATE_MAX) {
 		return refuse(
 		    monitor, body,
 		    "more than %d variables are first bound in the future: bind some on the left of ->",

@@ -16,12 +16,6 @@ struct replay {
 static enum truth evaluate(const struct replay *replay, struct edge edge, uint64_t position);
 
 static enum truth
-truth_and(enum truth a, enum truth b)
-{
-	return a == TRUTH_NO || b == TRUTH_YES ? a : b;
-}
-
-static enum truth
 truth_or(enum truth a, enum truth b)
 {
 	return a == TRUTH_YES || b == TRUTH_NO ? a : b;

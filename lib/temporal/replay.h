@@ -12,8 +12,6 @@
 
 #include "temporal/state.h"
 
-struct old_step;
-
 enum truth { TRUTH_NO, TRUTH_YES, TRUTH_OPEN };
 
 static inline enum truth
@@ -22,13 +20,11 @@ truth_flip(enum truth truth, bool flip)
 	return truth == TRUTH_OPEN ? truth : (enum truth)(truth != flip);
 }
 
-/* Whether its own result is recorded at each step, rather than worked out from its parts'. */
-bool replay_records(const struct node *node);
-
-/* Chores. A step is begun, then each such node is recorded, and it ends after all the questions. */
-void replay_begin_step(struct monitor *monitor, const struct chore *chore);
-void replay_record(struct monitor *monitor, const struct chore *chore);
-void replay_end_step(struct monitor *monitor, const struct chore *chore);
+static inline enum truth
+truth_and(enum truth a, enum truth b)
+{
+	return a == TRUTH_NO || b == TRUTH_YES ? a : b;
+}
 
 /* The truth of a node at a step of the current trace, counted from 0. What depends on steps to come
  * is open, unless the monitor's time is past its deadline or the trace is closed. */
@@ -43,10 +39,5 @@ struct value replay_supplied_now(struct monitor *monitor, struct node *count);
 bool replay_visit(struct monitor *monitor, const struct old_step *step, const struct node *pattern,
                   uint64_t binds, bool (*visit)(struct monitor *monitor, void *context),
                   void *context);
-
-/* Whether nothing that a trace has recorded can matter to a step at this time or later. */
-bool replay_is_over(const struct monitor *monitor, const struct trace *trace, moment now);
-
-void replay_free(struct monitor *monitor, struct trace *trace);
 
 #endif

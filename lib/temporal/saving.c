@@ -74,7 +74,7 @@ archive_queue(struct saving *saving, struct node *node, enum queue queue)
 	struct monitor *monitor = saving->monitor;
 	struct archive *archive = saving->archive;
 	const struct delta *last = monitor->trace->slots[node->queues + queue], *delta = last;
-	bool has_quantity = node->kind == NODE_AGGREGATE && queue != QUEUE_NEXT_STEP;
+	bool has_quantity = delta_holds_quantities(node, queue);
 	size_t width = variables_count(node->variables) + has_quantity;
 	struct value values[VARIABLES_MAX];
 

@@ -172,7 +172,7 @@ wait_again(struct monitor *monitor)
 	for (size_t i = 0; i < monitor->woken.count; i++) {
 		struct duty *duty = monitor->woken.items[i];
 
-		monitor->now = now;
+		monitor->now = now; /* which past_clock() reads */
 		monitor->now = monitor->reads_time
 		                   ? past_clock(monitor, duty->trace, duty->rule->body.node)
 		                   : 0;

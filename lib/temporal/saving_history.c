@@ -1,5 +1,4 @@
 /* saving_history.c - save and load the steps that a trace has recorded. */
-#include "temporal/replay.h"
 #include "temporal/saving.h"
 
 static size_t

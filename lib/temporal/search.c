@@ -22,7 +22,7 @@ visit_fact(void *context)
 }
 
 NEVER_INLINE bool
-search_facts(struct monitor *monitor, const struct node *pattern,
+search_broad(struct monitor *monitor, const struct node *pattern,
              bool (*visit)(struct monitor *monitor, void *context), void *context)
 {
 	if (monitor->scene->store == NULL)
@@ -156,7 +156,9 @@ search_ways(struct monitor *monitor, const struct search *search, const struct o
 	bool goes_on = true;
 
 	run.width = variables_count(search->variables);
-	run.may_repeat = search->count != 1 || monitor->scene->store != NULL ||
+
+	/* Two facts may give one binding, and an old step may have been of facts. */
+	run.may_repeat = search->count != 1 || monitor->scene->store != NULL || step != NULL ||
 	                 search->ways->binds != search->variables;
 	for (size_t i = 0; goes_on && i < search->count; i++) {
 		run.way = &search->ways[i];

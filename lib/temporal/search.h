@@ -64,8 +64,9 @@ void way_make_indexes(const struct way *way);
 bool search_hiding(struct monitor *monitor, uint64_t hidden,
                    bool (*visit)(struct monitor *monitor, void *context), void *context);
 
-/* The general halves of the two functions below, which are inlined so that visit can be too. */
-bool search_facts(struct monitor *monitor, const struct node *pattern,
+/* The general halves of the two functions below, which are inlined so that visit can be too. The
+ * first is for a step of facts, or a batch. */
+bool search_broad(struct monitor *monitor, const struct node *pattern,
                   bool (*visit)(struct monitor *monitor, void *context), void *context);
 bool search_ways(struct monitor *monitor, const struct search *search, const struct old_step *step,
                  bool (*visit)(struct monitor *monitor, void *context), void *context);
@@ -77,7 +78,7 @@ search_pattern(struct monitor *monitor, const struct node *pattern, uint64_t bin
                bool (*visit)(struct monitor *monitor, void *context), void *context)
 {
 	if (UNLIKELY(monitor->is_broad))
-		return search_facts(monitor, pattern, visit, context);
+		return search_broad(monitor, pattern, visit, context);
 
 	bool goes_on = !event_matches(monitor, pattern) || visit(monitor, context);
 	bindings_clear(monitor, binds);

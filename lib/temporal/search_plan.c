@@ -13,6 +13,7 @@ struct planner {
 	size_t steps;
 };
 
+/* With no edge, the way says nothing: any binding may do. */
 static struct search
 one_way(struct planner *planner, const struct edge *edge)
 {
@@ -69,6 +70,7 @@ joined(struct planner *planner, struct way a, struct way b)
 	return way;
 }
 
+/* Each way of one with each of the other; or just one of the two, if that is nearly as good. */
 static struct search
 both(struct planner *planner, struct search a, struct search b)
 {
@@ -80,7 +82,7 @@ both(struct planner *planner, struct search a, struct search b)
 		return b;
 	if ((a.count > 1 && !planner->is_wide && (by_a & ~by_b) == 0) ||
 	    a.count * b.count > PRODUCT_MAX)
-		return __builtin_popcountll(by_a) >= __builtin_popcountll(by_b) ? a : b;
+		return variables_count(by_a) >= variables_count(by_b) ? a : b;
 
 	struct way *ways = arena_allocate(planner->arena, a.count * b.count * sizeof *ways);
 	for (size_t i = 0; i < a.count * b.count; i++)

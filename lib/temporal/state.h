@@ -4,7 +4,9 @@
  * operators remember is brought up to date. The duties that this event may concern are woken,
  * and advanced. Each rule that it may trigger begins anew, and leaves a duty if it cannot be
  * decided at once. The strict past operators take note of the step. Last, the stages that lag
- * take what old steps they now can, each in this same order. */
+ * take what old steps they now can, each in this same order.
+ *
+ * The words used here are explained in lib/temporal/README.md, in the sources. */
 #ifndef TEMPORAL_STATE_H
 #define TEMPORAL_STATE_H
 
@@ -28,8 +30,9 @@ struct trace {
 	uint32_t gathering : 30;  /* 0, or its place among the monitor's, from 1 */
 	struct timers *timers;    /* NULL if it has none, or the monitor's serve all */
 	struct history *history;
-	void *
-	    slots[]; /* windows of past operators, and marks of rules that have had their finding */
+
+	/* Windows of past operators, queues of deltas, and marks of rules that have failed. */
+	void *slots[];
 };
 
 struct watched_rule {
@@ -41,8 +44,7 @@ struct watched_rule {
 	struct edge premise, conclusion; /* of an implication; else premise is true */
 	bool has_premise;
 
-	/* Its variables are bound by the search as it begins, or late, by patterns of the future.
-	 */
+	/* Its variables are bound by the search as it begins, or later: see late.c. */
 	struct search search;
 	uint64_t late;
 	struct stimuli late_patterns;
@@ -50,9 +52,9 @@ struct watched_rule {
 
 	enum method method;
 	struct stage *stage;
-	bool doubts_at_once,
-	    doubts_later; /* a table of the future may undo a finding, or a duty's */
-	bool is_viewed;   /* the search reads a view of where the rule is false */
+	bool doubts_at_once; /* a table of the future may undo a finding made as it begins */
+	bool doubts_later;   /* or one that a duty makes */
+	bool is_viewed;      /* the search reads a view of where the rule is false */
 
 	struct tally tally, earlier; /* the second is what runs before this one have told */
 };
@@ -112,8 +114,8 @@ struct monitor {
 	const struct scene *scene;
 	const struct value *fields;
 	const struct agenda *agenda;
-	bool words_are_fields;
-	bool is_broad; /* a pattern may match many times, whatever the event: see batch.h */
+	bool words_are_fields; /* the record has no name */
+	bool is_broad;         /* a pattern may match many times, whatever the event: see batch.h */
 	struct stage *stage;
 	struct trace *trace;
 	moment now;
@@ -122,9 +124,10 @@ struct monitor {
 	uint64_t unbound; /* the late variables that the duty in hand still lacks */
 	struct value bindings[VARIABLES_MAX]; /* all NO_VALUE between uses */
 	struct cause cause;
-	struct parts built, spare;
+	struct parts built, spare; /* the residual that is being made, and room to simplify it */
 	ARRAY(struct duty *) woken;
-	const char *fault; /* of a comparison */
+	const char *fault;        /* of a comparison, or monitor_is_full */
+	struct location fault_at; /* if a stage met it, at a step that is no longer in hand */
 
 	/* A batch. */
 	ARRAY(struct gathering) gathered;
@@ -140,20 +143,19 @@ struct monitor {
 	struct graph graph;
 	struct watched_rule *rules;
 	size_t rule_count;
-	ARRAY(struct node *) changing; /* those that have queues */
-	ARRAY(struct node *) deferred; /* while a definition is prepared */
-	ARRAY(struct node *)
-	remembering; /* past operators and what is recorded, inner ones first */
+	ARRAY(struct node *) changing;    /* those that have queues */
+	ARRAY(struct node *) deferred;    /* while a definition is prepared */
+	ARRAY(struct node *) remembering; /* at each step, the inner ones first */
 	ARRAY(struct stimulus *) stimuli;
-	struct agenda facts, nameless, unknown;
+	struct agenda broad, nameless, unknown;
 	struct map agendas;
 	const struct agenda *recent_agendas[1 << 8]; /* by a hash that is quicker, and weak */
 	struct stimulus *any_step;
-	ARRAY(struct node *)
-	replayed; /* the nodes that read history, and are read from outside it */
-	struct value *old_fields;
+	ARRAY(struct node *) replayed; /* the outermost of those that read history */
+	struct value *old_fields;      /* scratch, for a comparison that is recorded or replayed */
 	size_t slot_count, names_met;
-	bool reads_time, reads_fields, keeps_history;
+	bool reads_time, keeps_history;
+	bool reads_fields;   /* outside a pattern, which no step of several events allows */
 	bool counts_steps;   /* so no trace is like a new one */
 	bool has_first_step; /* some rule is begun there alone */
 
@@ -164,17 +166,18 @@ struct monitor {
 	const struct span *key_names;
 	size_t sweep_at;
 	struct link *duties;
-	bool are_shuffled; /* the duties are no longer in the order of their steps */
-	uint64_t first_open, recount_at;
-	struct link *behind; /* of the histories in which some stage is */
-	struct map waiting;  /* chains of subscriptions */
+	bool are_shuffled;               /* the duties are no longer in the order of their steps */
+	uint64_t first_open, recount_at; /* see tally.c */
+	struct link *behind;             /* of the histories in which some stage is */
+	struct map waiting;              /* chains of subscriptions */
 	struct timers *timers;
-	uint64_t waits; /* how many have been begun */
-	bool has_one_clock, has_times;
+	uint64_t waits;     /* how many have been begun */
+	bool has_one_clock; /* for all traces: there is no key, or order is promised */
+	bool has_times;
 
 	/* Time. */
 	struct instant first_time; /* of kind INSTANT_NONE if ticks count steps */
-	moment latest;
+	moment latest;             /* of any step so far */
 	uint64_t beyond; /* the number of the step that is later than any bound, or UINT64_MAX */
 	bool is_sweeping, has_begun, has_ended, is_suspended;
 

@@ -4,7 +4,6 @@
 #include "temporal/aggregate.h"
 #include "temporal/delta.h"
 #include "temporal/past.h"
-#include "temporal/replay.h"
 
 enum { FIRST_SWEEP = 1024 };
 
@@ -17,7 +16,7 @@ release(void *context, void *row)
 	delta_free_queues(monitor, trace);
 	for (size_t i = 0; i < monitor->slot_count; i++)
 		window_free(trace->slots[i], &monitor->memory.pool);
-	replay_free(monitor, trace);
+	history_free(monitor, trace);
 }
 
 static bool
@@ -27,7 +26,7 @@ is_blank(struct monitor *monitor, struct trace *trace)
 
 	if (trace->steps > 0)
 		aggregate_expire(monitor, trace);
-	if (trace->holdings > 0 || !replay_is_over(monitor, trace, now))
+	if (trace->holdings > 0 || !history_is_over(monitor, trace, now))
 		return false;
 	for (size_t i = 0; i < monitor->remembering.count; i++) {
 		const struct node *node = monitor->remembering.items[i];

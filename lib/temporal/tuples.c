@@ -12,7 +12,7 @@
 #include "term/tuple.h"
 
 /* What its values point to follows them. */
-struct row {
+struct held_tuple {
 	uint64_t step;
 	struct instant time;
 	size_t size, count;
@@ -20,7 +20,7 @@ struct row {
 };
 
 struct tuples {
-	ARRAY(struct row *) heap;
+	ARRAY(struct held_tuple *) heap;
 	struct pool pool;
 	struct workspace workspace;
 	struct buffer text;
@@ -58,7 +58,7 @@ tuples_size(const struct tuples *tuples)
 }
 
 static int
-compare(struct tuples *tuples, const struct row *a, const struct row *b)
+compare(struct tuples *tuples, const struct held_tuple *a, const struct held_tuple *b)
 {
 	if (a->step != b->step)
 		return a->step < b->step ? -1 : 1;
@@ -77,9 +77,9 @@ compare(struct tuples *tuples, const struct row *a, const struct row *b)
 
 /* Puts row in the empty place, or as far above it as it belongs. */
 static void
-sift_up(struct tuples *tuples, struct row *row, size_t place)
+sift_up(struct tuples *tuples, struct held_tuple *row, size_t place)
 {
-	struct row **heap = tuples->heap.items;
+	struct held_tuple **heap = tuples->heap.items;
 
 	for (; place > 0 && compare(tuples, row, heap[(place - 1) / 2]) < 0;
 	     place = (place - 1) / 2)
@@ -87,10 +87,10 @@ sift_up(struct tuples *tuples, struct row *row, size_t place)
 	heap[place] = row;
 }
 
-static struct row *
+static struct held_tuple *
 take_first(struct tuples *tuples)
 {
-	struct row **heap = tuples->heap.items, *first = heap[0];
+	struct held_tuple **heap = tuples->heap.items, *first = heap[0];
 	size_t count = --tuples->heap.count, place = 0;
 
 	for (size_t child; (child = 2 * place + 1) < count; place = child) {
@@ -102,12 +102,12 @@ take_first(struct tuples *tuples)
 }
 
 static void
-hold(struct tuples *tuples, struct row *head, const struct value *values)
+hold(struct tuples *tuples, struct held_tuple *head, const struct value *values)
 {
 	head->size = sizeof *head + head->count * sizeof *values +
 	             tuple_size(&tuples->workspace, values, head->count);
 
-	struct row *row = pool_allocate(&tuples->pool, head->size);
+	struct held_tuple *row = pool_allocate(&tuples->pool, head->size);
 	*row = *head;
 	tuple_keep(&tuples->workspace, row->values, values, row->count,
 	           (char *)(row->values + row->count));
@@ -120,7 +120,8 @@ tuples_archive(struct tuples *tuples, struct archive *archive)
 {
 	for (size_t i = 0, count = archive_count(archive, tuples->heap.count);
 	     i < count && !archive->is_broken; i++) {
-		struct row head = archive->is_loading ? (struct row){ 0 } : *tuples->heap.items[i];
+		struct held_tuple head =
+		    archive->is_loading ? (struct held_tuple){ 0 } : *tuples->heap.items[i];
 		struct value values[VARIABLES_MAX] = { 0 };
 
 		head.step = archive_number(archive, head.step);
@@ -146,7 +147,8 @@ tuples_add(struct tuples *tuples, const struct breach *breach)
 		count += value_exists(values[count]);
 	}
 
-	hold(tuples, &(struct row){ breach->step, breach->arose.time, .count = count }, values);
+	hold(tuples, &(struct held_tuple){ breach->step, breach->arose.time, .count = count },
+	     values);
 }
 
 /* A string from one of MonPoly's logs still has its escapes. One from elsewhere may need some. */
@@ -191,7 +193,7 @@ write_value(struct tuples *tuples, struct buffer *out, struct value value)
 }
 
 static void
-write_head(struct buffer *out, const struct row *row)
+write_head(struct buffer *out, const struct held_tuple *row)
 {
 	struct instant time = row->time;
 
@@ -206,7 +208,7 @@ write_head(struct buffer *out, const struct row *row)
 }
 
 static void
-write_row(struct tuples *tuples, struct buffer *out, const struct row *row)
+write_row(struct tuples *tuples, struct buffer *out, const struct held_tuple *row)
 {
 	buffer_append(out, row->count > 0 ? SPAN(" (") : SPAN(" true"));
 	for (size_t i = 0; i < row->count; i++) {
@@ -222,8 +224,9 @@ tuples_print(struct tuples *tuples, uint64_t first_open)
 	bool is_in_line = false;
 
 	while (tuples->heap.count > 0 && tuples->heap.items[0]->step < first_open) {
-		struct row *row = take_first(tuples);
-		const struct row *next = tuples->heap.count > 0 ? tuples->heap.items[0] : NULL;
+		struct held_tuple *row = take_first(tuples);
+		const struct held_tuple *next =
+		    tuples->heap.count > 0 ? tuples->heap.items[0] : NULL;
 
 		if (next == NULL || compare(tuples, row, next) != 0) {
 			if (!is_in_line)

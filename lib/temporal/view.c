@@ -121,7 +121,7 @@ view_update(struct monitor *monitor, const struct chore *chore)
 	struct node *view = chore->node;
 
 	if (view->is_remade && !view->keeps_rows)
-		test_rows(monitor, view, view->break_index,
+		test_rows(monitor, view, view->own_index,
 		          (struct value[]){ trace_value(monitor->trace) });
 	if (view->is_remade || monitor->trace->steps == 0) {
 		if (chore->may_add)

@@ -32,8 +32,7 @@ size_t use_index(const struct node *use, uint64_t bound);
 bool use_visit(struct monitor *monitor, const struct node *use, size_t index, uint64_t binds,
                bool (*visit)(struct monitor *monitor, void *context), void *context);
 
-/* Whether the arguments of a use fit a row of its view. Binds what is unbound, even if they fail.
- */
+/* Whether a use's arguments fit a row of its view. Binds what is unbound, even if they fail. */
 bool use_fits(struct monitor *monitor, const struct node *use, const struct value *row);
 
 #endif

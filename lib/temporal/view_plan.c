@@ -87,7 +87,7 @@ view_prepare(struct monitor *monitor, struct node *view)
 	if (view->is_remade)
 		view->sources.count = 0;
 	if (view->is_remade && !view->keeps_rows)
-		view->break_index = search_index(view, 0);
+		view->own_index = search_index(view, 0);
 	for (size_t i = 0; i < view->sources.count; i++)
 		plan_source(monitor, view, &view->sources.items[i]);
 }

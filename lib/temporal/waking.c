@@ -41,9 +41,9 @@ any_step(struct monitor *monitor, struct stage *stage)
 }
 
 struct stimulus *
-waking_any_step(struct monitor *monitor, struct stage *stage)
+waking_any_step(struct monitor *monitor)
 {
-	return any_step(monitor, stage).items[0];
+	return any_step(monitor, NULL).items[0];
 }
 
 static struct stimuli
@@ -74,8 +74,7 @@ cost_of(struct stimuli stimuli)
 		cost += stimuli.items[i]->edge.node->kind == NODE_TRUE ? (size_t)1 << 24
 		        : stimuli.items[i]->variables == 0
 		            ? (size_t)1 << 12
-		            : VARIABLES_MAX + 1 -
-		                  (size_t)__builtin_popcountll(stimuli.items[i]->variables);
+		            : VARIABLES_MAX + 1 - variables_count(stimuli.items[i]->variables);
 	return cost;
 }
 

@@ -40,6 +40,13 @@ window_item(struct window *window, size_t position)
 	return &window->items[(window->first + position) & window->mask];
 }
 
+/* NULL if it is empty. */
+static inline struct stretch *
+window_last(struct window *window)
+{
+	return window != NULL && window->count > 0 ? window_item(window, window->count - 1) : NULL;
+}
+
 /* Forgets what is over. Time must not run backwards from one call to the next. */
 static ALWAYS_INLINE void
 window_advance(struct window *window, moment now)
