@@ -186,7 +186,7 @@ refuse_degrees(struct session *session, const struct event *event)
 
 static bool
 read_sighting(struct session *session, const struct event *event, const struct value *values,
-              struct sighting *sighting)
+              struct vehicle_sighting *sighting)
 {
 	static const char *const needed[] = { "id", "x", "y" };
 	double angle;
@@ -245,7 +245,7 @@ take_row(void *context, const struct event *event)
 {
 	struct session *session = context;
 	struct value values[COLUMN_COUNT];
-	struct sighting sighting = { 0 };
+	struct vehicle_sighting sighting = { 0 };
 
 	columns_find(&session->rows.columns, event, values);
 	if (is_no_vehicle(event, values))

@@ -144,7 +144,7 @@ find_place(struct simulation *simulation, const struct tourer *agent, const stru
 static bool
 let_in(struct simulation *simulation, struct tourer *agent)
 {
-	struct route *route = &agent->route;
+	struct agent_route *route = &agent->route;
 	const struct lane *lane;
 	double along;
 
@@ -204,7 +204,7 @@ void
 simulation_note_arrival(struct simulation *simulation, struct tourer *agent)
 {
 	struct journal *journal = simulation->around.journal;
-	struct route *route = &agent->route;
+	struct agent_route *route = &agent->route;
 	double lateness = simulation->around.now - route->goal.deadline;
 
 	agent->statistics.arrivals++;

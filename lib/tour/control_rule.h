@@ -51,8 +51,8 @@ struct control_rule {
 };
 
 /* A name in a rule, which the world must have. */
-struct mention {
-	const struct mention *next;
+struct rule_mention {
+	const struct rule_mention *next;
 	struct value name;
 	bool is_light;
 	const struct node *node;
@@ -60,7 +60,7 @@ struct mention {
 
 struct control_rules {
 	const struct control_rule *censors, *suppressors;
-	const struct mention *mentions;
+	const struct rule_mention *mentions;
 
 	/* No suppressor can fire without one of these intentions, unless it is ~0. */
 	unsigned intentions;

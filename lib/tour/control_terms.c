@@ -86,10 +86,10 @@ check_variable(struct rule_reader *reader, const struct lexeme *at, struct value
 static void
 note_mention(struct rule_reader *reader, struct value name, bool is_light)
 {
-	struct mention *mention =
+	struct rule_mention *mention =
 	    arena_allocate(&reader->parser.vocabulary->arena, sizeof *mention);
 
-	*mention = (struct mention){ reader->rules->mentions, name, is_light, reader->node };
+	*mention = (struct rule_mention){ reader->rules->mentions, name, is_light, reader->node };
 	reader->rules->mentions = mention;
 }
 
@@ -146,7 +146,7 @@ control_term_read(struct rule_reader *reader, enum sort sort, struct rule_part *
 }
 
 static bool
-is_called(const struct mention *mention, const struct title *title)
+is_called(const struct rule_mention *mention, const struct title *title)
 {
 	struct spelling room;
 
@@ -154,7 +154,7 @@ is_called(const struct mention *mention, const struct title *title)
 }
 
 static bool
-world_has(const struct world *world, const struct mention *mention)
+world_has(const struct world *world, const struct rule_mention *mention)
 {
 	bool has = false;
 
@@ -174,7 +174,7 @@ bool
 control_rules_check_names(const struct control_rules *rules, const struct world *world,
                           struct diag *diag)
 {
-	for (const struct mention *at = rules->mentions; at != NULL; at = at->next) {
+	for (const struct rule_mention *at = rules->mentions; at != NULL; at = at->next) {
 		struct spelling room;
 		struct span name = value_spell(&at->name, &room);
 

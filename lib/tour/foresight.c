@@ -26,7 +26,7 @@ enum { CARRIED_MAX = 6, MEDIAN_ROUNDS = 6 };
 
 /* Bayes' rule, with long tails, since a driver may slow for something that is not seen. */
 static void
-weigh_evidence(struct choice *choice, double acceleration)
+weigh_evidence(struct turn_choice *choice, double acceleration)
 {
 	double sum = 0;
 
@@ -45,7 +45,7 @@ void
 foresight_choose(struct observer *observer, struct vehicle *vehicle)
 {
 	struct entity *entity = &vehicle->entity;
-	struct choice *choice = &vehicle->choice;
+	struct turn_choice *choice = &vehicle->choice;
 	const struct lane *lane = entity->lane->is_crossing ? entity->lane->next[0] : entity->lane;
 
 	if (lane != choice->lane) {
@@ -296,7 +296,8 @@ suppose(struct observer *observer, const struct vehicle *vehicle, const struct l
 
 /* The point that is nearest on average to places with these chances, by Weiszfeld's rounds. */
 static struct point
-median_of(struct point (*places)[COUNT_OF(horizons)], const struct choice *choice, size_t horizon)
+median_of(struct point (*places)[COUNT_OF(horizons)], const struct turn_choice *choice,
+          size_t horizon)
 {
 	struct point median = places[choice->best][horizon];
 	double blur = BLUR * horizons[horizon];
@@ -322,9 +323,9 @@ median_of(struct point (*places)[COUNT_OF(horizons)], const struct choice *choic
 static void
 foresee_places(struct observer *observer, struct vehicle *vehicle, struct point *result)
 {
-	struct choice *choice = &vehicle->choice;
+	struct turn_choice *choice = &vehicle->choice;
 	struct model_projection *projection = &vehicle->projection;
-	struct point places[CHOICES_MAX][COUNT_OF(horizons)];
+	struct point places[TURNS_MAX][COUNT_OF(horizons)];
 	double speed = vehicle->entity.speed;
 
 	trace(projection, &observer->mind, result);

@@ -39,9 +39,9 @@ clearance(const struct arm *own, const struct arm *other, double angle)
 }
 
 static bool
-set_back(struct loader *loader, struct arm *arm)
+set_back(struct world_loader *loader, struct arm *arm)
 {
-	const struct site *site = arm->site;
+	const struct junction_site *site = arm->site;
 
 	for (size_t i = 0; i < site->arm_count; i++) {
 		const struct arm *other = site->arms[i];
@@ -62,7 +62,7 @@ set_back(struct loader *loader, struct arm *arm)
 
 /* Those that come in by this arm. */
 static void
-lay_lanes(struct loader *loader, struct arm *arm)
+lay_lanes(struct world_loader *loader, struct arm *arm)
 {
 	const struct junction *junction = arm->site->junction;
 
@@ -89,7 +89,7 @@ lay_lanes(struct loader *loader, struct arm *arm)
 }
 
 static bool
-lay_piece(struct loader *loader, struct arm *arm)
+lay_piece(struct world_loader *loader, struct arm *arm)
 {
 	if (!set_back(loader, arm) || !set_back(loader, arm->twin))
 		return false;
@@ -150,7 +150,7 @@ curve_speed(const struct lane *lane)
 	double speed = INFINITY;
 
 	for (size_t i = 1; i < lane->stretch_count; i++) {
-		const struct stretch *before = &lane->stretches[i - 1], *after = before + 1;
+		const struct lane_stretch *before = &lane->stretches[i - 1], *after = before + 1;
 		double bend = fabs(remainder(after->heading - before->heading, 2 * M_PI));
 		double end = i + 1 < lane->stretch_count ? after[1].start : lane->length;
 
@@ -168,8 +168,8 @@ struct exit {
 };
 
 static void
-lay_crossing(struct loader *loader, const struct site *site, size_t link, size_t lane,
-             const struct exit *exit, size_t onto)
+lay_crossing(struct world_loader *loader, const struct junction_site *site, size_t link,
+             size_t lane, const struct exit *exit, size_t onto)
 {
 	struct road_map *map = &loader->world->map;
 	const struct arm *arm = site->arms[link];
@@ -192,7 +192,7 @@ lay_crossing(struct loader *loader, const struct site *site, size_t link, size_t
 
 /* The straightest first. */
 static size_t
-list_exits(const struct site *site, const struct arm *arm, struct exit *exits)
+list_exits(const struct junction_site *site, const struct arm *arm, struct exit *exits)
 {
 	struct point in = { -arm->way.x, -arm->way.y };
 	size_t count = 0;
@@ -224,7 +224,7 @@ turning_lanes(enum turn turn, unsigned turns, size_t lanes)
 }
 
 static void
-lay_crossings(struct loader *loader, const struct site *site, size_t link)
+lay_crossings(struct world_loader *loader, const struct junction_site *site, size_t link)
 {
 	struct exit exits[ARMS_MAX];
 	size_t count = list_exits(site, site->arms[link], exits),
@@ -267,13 +267,13 @@ gives_way(void *context, const struct lane *a, const struct lane *b)
 }
 
 bool
-layout_roads(struct loader *loader)
+layout_roads(struct world_loader *loader)
 {
 	for (size_t i = 0; i < loader->pieces.count; i++)
 		if (!lay_piece(loader, loader->pieces.items[i]))
 			return false;
 	for (size_t i = 0; i < loader->sites.all.count; i++) {
-		const struct site *site = loader->sites.all.items[i]->item;
+		const struct junction_site *site = loader->sites.all.items[i]->item;
 
 		for (size_t link = 0; link < site->arm_count; link++)
 			lay_crossings(loader, site, link);

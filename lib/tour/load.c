@@ -7,7 +7,7 @@
 #include "tour/loader.h"
 
 static bool
-load_clock(struct loader *loader, const struct node *root)
+load_clock(struct world_loader *loader, const struct node *root)
 {
 	struct world *world = loader->world;
 	struct diag *diag = loader->diag;
@@ -25,7 +25,7 @@ load_clock(struct loader *loader, const struct node *root)
 
 /* Rules may name agents that are declared after them. Those of a group share theirs. */
 static bool
-check_rules(struct loader *loader)
+check_rules(struct world_loader *loader)
 {
 	const struct world *world = loader->world;
 	const struct control_rules *last = NULL;
@@ -42,7 +42,7 @@ check_rules(struct loader *loader)
 }
 
 static bool
-load_world(struct loader *loader, const struct node *root)
+load_world(struct world_loader *loader, const struct node *root)
 {
 	if (root == NULL || !node_expect(root, NODE_MAPPING, loader->diag))
 		return false;
@@ -67,7 +67,7 @@ world_load(const char *name_or_path, const char *const *settings, size_t setting
 {
 	struct world *world = memory_zeroed(1, sizeof *world);
 	struct arena *arena = &world->map.arena;
-	struct loader loader = {
+	struct world_loader loader = {
 		.world = world, .arena = arena, .diag = diag, .seed = hash_seed()
 	};
 	const struct source *source =

@@ -15,7 +15,7 @@ enum { AGENTS_MAX = 100000 };
 static const char *const owners[] = { "all", "world", "grid" };
 
 static bool
-check_clear_of_obstacles(struct loader *loader, const struct node *node,
+check_clear_of_obstacles(struct world_loader *loader, const struct node *node,
                          const struct agent_plan *plan)
 {
 	for (size_t i = 0; i < loader->world->obstacles.count; i++) {
@@ -32,7 +32,7 @@ check_clear_of_obstacles(struct loader *loader, const struct node *node,
 }
 
 static bool
-read_start(struct loader *loader, const struct node *node, struct agent_plan *plan)
+read_start(struct world_loader *loader, const struct node *node, struct agent_plan *plan)
 {
 	bool is_placed = node_find(node, "from") != NULL || node_find(node, "to") != NULL ||
 	                 node_find(node, "at") != NULL || node_find(node, "lane") != NULL;
@@ -47,7 +47,7 @@ read_start(struct loader *loader, const struct node *node, struct agent_plan *pl
 }
 
 static bool
-read_plan(struct loader *loader, const struct node *node, struct title title,
+read_plan(struct world_loader *loader, const struct node *node, struct title title,
           struct agent_plan *plan)
 {
 	struct parameters *parameters = arena_allocate(loader->arena, sizeof *parameters);
@@ -71,10 +71,10 @@ read_plan(struct loader *loader, const struct node *node, struct title title,
 }
 
 static bool
-check_member_settings(struct loader *loader, struct span member)
+check_member_settings(struct world_loader *loader, struct span member)
 {
 	for (size_t i = 0; i < loader->settings.count; i++) {
-		const struct setting *setting = &loader->settings.items[i];
+		const struct world_setting *setting = &loader->settings.items[i];
 		const struct node *key = setting->value->key;
 
 		if (span_equal(setting->owner.text, member) &&
@@ -87,8 +87,8 @@ check_member_settings(struct loader *loader, struct span member)
 
 /* Members share all that the group has, unless a setting singles one out. */
 static bool
-add_member(struct loader *loader, const struct node *group, struct agent_plan plan, size_t number,
-           double every)
+add_member(struct world_loader *loader, const struct node *group, struct agent_plan plan,
+           size_t number, double every)
 {
 	struct title title = title_format(loader, "%s%zu", group->key->text.bytes, number + 1);
 	const struct node *own = settings_apply(loader, group, title.text);
@@ -107,7 +107,7 @@ add_member(struct loader *loader, const struct node *group, struct agent_plan pl
 }
 
 static bool
-load_entry(struct loader *loader, const struct node *node)
+load_entry(struct world_loader *loader, const struct node *node)
 {
 	struct agent_plan plan;
 	size_t count = 1;
@@ -157,7 +157,7 @@ compare_starts(const void *first, const void *second)
 }
 
 static bool
-check_room(struct loader *loader)
+check_room(struct world_loader *loader)
 {
 	const struct world *world = loader->world;
 	const struct agent_plan **placed =
@@ -182,7 +182,7 @@ check_room(struct loader *loader)
 }
 
 bool
-load_agents(struct loader *loader, const struct node *mapping)
+load_agents(struct world_loader *loader, const struct node *mapping)
 {
 	if (mapping->kind == NODE_MAPPING && mapping->first == NULL)
 		return node_fail(loader->diag, mapping, "a world needs an agent");

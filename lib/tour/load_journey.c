@@ -25,7 +25,7 @@ directive_read(const struct node *mapping, struct directive *directive, struct d
 }
 
 static bool
-read_script(struct loader *loader, const struct node *list, struct agent_plan *plan)
+read_script(struct world_loader *loader, const struct node *list, struct agent_plan *plan)
 {
 	struct directive *script = arena_allocate(loader->arena, node_count(list) * sizeof *script);
 	double time = 0;
@@ -48,7 +48,7 @@ read_script(struct loader *loader, const struct node *list, struct agent_plan *p
 }
 
 static bool
-read_driver(struct loader *loader, const struct node *node, struct agent_plan *plan)
+read_driver(struct world_loader *loader, const struct node *node, struct agent_plan *plan)
 {
 	static const char *const drivers[] = { "layers", "script", "stdin" };
 	const struct node *script = node_find(node, "script");
@@ -96,7 +96,7 @@ first_leads_to_all(struct digraph *graph)
 
 /* NULL if every lane leads to every other, as in most towns: no agent then needs a search. */
 static struct digraph *
-find_ways(struct loader *loader)
+find_ways(struct world_loader *loader)
 {
 	if (loader->ways.count == 0) {
 		struct digraph back = link_lanes(&loader->world->map, true);
@@ -117,7 +117,7 @@ struct whereabouts {
 
 /* Moves the whereabouts on to a site. False if no way leads there. */
 static bool
-travel(struct loader *loader, struct whereabouts *now, const struct site *site)
+travel(struct world_loader *loader, struct whereabouts *now, const struct junction_site *site)
 {
 	struct digraph *ways = now->count > 0 ? find_ways(loader) : NULL;
 
@@ -136,7 +136,7 @@ travel(struct loader *loader, struct whereabouts *now, const struct site *site)
 }
 
 static bool
-read_destination(struct loader *loader, const struct node *node, struct whereabouts *now,
+read_destination(struct world_loader *loader, const struct node *node, struct whereabouts *now,
                  struct destination *destination)
 {
 	*destination = (struct destination){ NULL, INFINITY };
@@ -151,7 +151,7 @@ read_destination(struct loader *loader, const struct node *node, struct whereabo
 		return true;
 	}
 
-	const struct site *site = names_find(loader, &loader->sites, node, "junction");
+	const struct junction_site *site = names_find(loader, &loader->sites, node, "junction");
 	if (site == NULL)
 		return false;
 	destination->junction = site->junction;
@@ -160,7 +160,7 @@ read_destination(struct loader *loader, const struct node *node, struct whereabo
 }
 
 static bool
-read_destinations(struct loader *loader, const struct node *node, struct agent_plan *plan)
+read_destinations(struct world_loader *loader, const struct node *node, struct agent_plan *plan)
 {
 	const struct node *list = node_find(node, "destination"),
 			  *deadline = node_find(node, "deadline");
@@ -187,7 +187,7 @@ read_destinations(struct loader *loader, const struct node *node, struct agent_p
 }
 
 bool
-load_journey(struct loader *loader, const struct node *mapping, struct agent_plan *plan)
+load_journey(struct world_loader *loader, const struct node *mapping, struct agent_plan *plan)
 {
 	return read_destinations(loader, mapping, plan) &&
 	       node_read_flag(node_find(mapping, "roams"), &plan->roams, loader->diag) &&

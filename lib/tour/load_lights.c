@@ -4,13 +4,13 @@
 enum { PHASES_MAX = 64 };
 
 struct programme {
-	struct phase phases[PHASES_MAX];
+	struct light_phase phases[PHASES_MAX];
 	size_t count;
 };
 
 /* A set of arms has a bit for each. */
 static void
-add_phase(struct loader *loader, struct programme *programme, double duration, unsigned green,
+add_phase(struct world_loader *loader, struct programme *programme, double duration, unsigned green,
           unsigned amber)
 {
 	if (duration <= 0)
@@ -21,12 +21,13 @@ add_phase(struct loader *loader, struct programme *programme, double duration, u
 		colours[i] = green >> i & 1   ? COLOUR_GREEN
 		             : amber >> i & 1 ? COLOUR_AMBER
 		                              : COLOUR_RED;
-	programme->phases[programme->count++] = (struct phase){ duration, .colours = colours };
+	programme->phases[programme->count++] =
+	    (struct light_phase){ duration, .colours = colours };
 }
 
 /* The arm, and the one of those still waiting that most nearly faces it. */
 static unsigned
-pair_arms(const struct site *site, size_t arm, unsigned waiting)
+pair_arms(const struct junction_site *site, size_t arm, unsigned waiting)
 {
 	struct point own = site->arms[arm]->way;
 	unsigned partner = 0;
@@ -44,8 +45,8 @@ pair_arms(const struct site *site, size_t arm, unsigned waiting)
 }
 
 static bool
-make_programme(struct loader *loader, const struct site *site, const struct node *node,
-               struct programme *programme)
+make_programme(struct world_loader *loader, const struct junction_site *site,
+               const struct node *node, struct programme *programme)
 {
 	double green = 25, amber = 4, clear = 1;
 	unsigned waiting = 0, turns = 0;
@@ -74,7 +75,8 @@ make_programme(struct loader *loader, const struct site *site, const struct node
 }
 
 static bool
-read_arms(struct loader *loader, const struct site *site, const struct node *list, unsigned *arms)
+read_arms(struct world_loader *loader, const struct junction_site *site, const struct node *list,
+          unsigned *arms)
 {
 	for (const struct node *item = node_first(list); item != NULL;
 	     item = node_next(list, item)) {
@@ -89,8 +91,8 @@ read_arms(struct loader *loader, const struct site *site, const struct node *lis
 }
 
 static bool
-read_programme(struct loader *loader, const struct site *site, const struct node *list,
-               struct programme *programme)
+read_programme(struct world_loader *loader, const struct junction_site *site,
+               const struct node *list, struct programme *programme)
 {
 	if (list->kind != NODE_LIST || list->first == NULL || node_count(list) > PHASES_MAX)
 		return node_fail(loader->diag, list, "expected a list of 1 to %d phases",
@@ -115,7 +117,7 @@ read_programme(struct loader *loader, const struct site *site, const struct node
 }
 
 bool
-load_light(struct loader *loader, struct site *site)
+load_light(struct world_loader *loader, struct junction_site *site)
 {
 	const struct node *node = site->light_node;
 	struct programme programme = { .count = 0 };
@@ -139,7 +141,7 @@ load_light(struct loader *loader, struct site *site)
 		return false;
 
 	struct light *light = arena_allocate(loader->arena, sizeof *light);
-	size_t size = programme.count * sizeof(struct phase);
+	size_t size = programme.count * sizeof(struct light_phase);
 	*light = (struct light){
 		.title = site->junction->title,
 		.link_count = site->arm_count,

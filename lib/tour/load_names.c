@@ -7,34 +7,34 @@
 static bool
 has_text(const void *name, const void *text)
 {
-	return span_equal(((const struct name *)name)->text, *(const struct span *)text);
+	return span_equal(((const struct declared_name *)name)->text, *(const struct span *)text);
 }
 
 bool
-names_add(struct loader *loader, struct names *names, struct span text, const struct node *node,
-          void *item)
+names_add(struct world_loader *loader, struct names *names, struct span text,
+          const struct node *node, void *item)
 {
 	uint64_t hash = hash_text(loader->seed, text);
-	struct name *name = map_find(&names->map, hash, has_text, &text);
+	struct declared_name *name = map_find(&names->map, hash, has_text, &text);
 
 	if (name != NULL)
 		return node_fail(loader->diag, node, "the name `%.*s` is taken, on line %zu",
 		                 SPAN_ARGS(text), (size_t)name->node->at.line);
 	name = arena_allocate(&loader->scratch, sizeof *name);
-	*name = (struct name){ text, node, item };
+	*name = (struct declared_name){ text, node, item };
 	map_add(&names->map, hash, name);
 	*ARRAY_PUSH(names->all) = name;
 	return true;
 }
 
 void *
-names_find(struct loader *loader, const struct names *names, const struct node *node,
+names_find(struct world_loader *loader, const struct names *names, const struct node *node,
            const char *kind)
 {
 	if (node == NULL || !node_expect(node, NODE_TEXT, loader->diag))
 		return NULL;
 
-	const struct name *name =
+	const struct declared_name *name =
 	    map_find(&names->map, hash_text(loader->seed, node->text), has_text, &node->text);
 	if (name != NULL)
 		return name->item;
@@ -57,7 +57,7 @@ names_free(struct names *names)
 }
 
 struct title
-title_format(struct loader *loader, const char *format, ...)
+title_format(struct world_loader *loader, const char *format, ...)
 {
 	struct buffer text = { 0 };
 	va_list args;
@@ -72,7 +72,7 @@ title_format(struct loader *loader, const char *format, ...)
 }
 
 const struct node *
-load_required(struct loader *loader, const struct node *mapping, const char *key)
+load_required(struct world_loader *loader, const struct node *mapping, const char *key)
 {
 	const struct node *value = node_find(mapping, key);
 
@@ -83,8 +83,8 @@ load_required(struct loader *loader, const struct node *mapping, const char *key
 }
 
 bool
-load_each(struct loader *loader, const struct node *node, enum node_kind kind,
-          bool (*load)(struct loader *loader, const struct node *entry))
+load_each(struct world_loader *loader, const struct node *node, enum node_kind kind,
+          bool (*load)(struct world_loader *loader, const struct node *entry))
 {
 	if (!node_expect(node, kind, loader->diag))
 		return false;

@@ -5,7 +5,7 @@
 #include "tour/observer.h"
 
 static bool
-read_settings(struct loader *loader, struct parameters *parameters)
+read_settings(struct world_loader *loader, struct parameters *parameters)
 {
 	for (size_t i = 0; i < loader->settings.count; i++) {
 		const struct node *owner = &loader->settings.items[i].owner;
@@ -30,7 +30,7 @@ observer_parameters(struct parameters *parameters, const char *const *settings, 
                     struct diag *diag)
 {
 	struct arena arena = { 0 };
-	struct loader loader = { .arena = &arena, .diag = diag };
+	struct world_loader loader = { .arena = &arena, .diag = diag };
 
 	load_defaults(&loader, NULL);
 	*parameters = loader.defaults;

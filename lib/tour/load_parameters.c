@@ -57,7 +57,7 @@ struct selection {
 };
 
 static bool
-read_selection(struct loader *loader, const struct node *list, const char *const *words,
+read_selection(struct world_loader *loader, const struct node *list, const char *const *words,
                size_t count, struct selection *selection)
 {
 	*selection = (struct selection){ 0 };
@@ -76,8 +76,8 @@ read_selection(struct loader *loader, const struct node *list, const char *const
 }
 
 static bool
-read_set(struct loader *loader, const struct node *list, const char *const *words, size_t count,
-         unsigned *bits)
+read_set(struct world_loader *loader, const struct node *list, const char *const *words,
+         size_t count, unsigned *bits)
 {
 	struct selection selection;
 
@@ -89,7 +89,7 @@ read_set(struct loader *loader, const struct node *list, const char *const *word
 }
 
 static bool
-read_lists(struct loader *loader, const struct node *mapping, struct parameters *parameters)
+read_lists(struct world_loader *loader, const struct node *mapping, struct parameters *parameters)
 {
 	const struct node *goals = node_find(mapping, "Goals");
 	const struct node *priority = node_find(mapping, "LayerPriority");
@@ -125,7 +125,7 @@ store(struct parameters *parameters, const struct parameter *row, double number)
 }
 
 static bool
-read_number(struct loader *loader, const struct node *node, const struct parameter *row,
+read_number(struct world_loader *loader, const struct node *node, const struct parameter *row,
             struct parameters *parameters)
 {
 	double number = 0;
@@ -142,7 +142,7 @@ read_number(struct loader *loader, const struct node *node, const struct paramet
 }
 
 static bool
-check_braking(struct loader *loader, const struct node *mapping, const struct traits *traits)
+check_braking(struct world_loader *loader, const struct node *mapping, const struct traits *traits)
 {
 	const struct node *hardest = node_find(mapping, "MaxDeceleration");
 
@@ -154,8 +154,8 @@ check_braking(struct loader *loader, const struct node *mapping, const struct tr
 }
 
 static bool
-read_rows(struct loader *loader, const struct node *mapping, const char *other_keys, size_t rows,
-          struct parameters *parameters)
+read_rows(struct world_loader *loader, const struct node *mapping, const char *other_keys,
+          size_t rows, struct parameters *parameters)
 {
 	struct buffer keys = { 0 };
 
@@ -177,14 +177,14 @@ read_rows(struct loader *loader, const struct node *mapping, const char *other_k
 }
 
 bool
-parameters_read(struct loader *loader, const struct node *mapping, const char *other_keys,
+parameters_read(struct world_loader *loader, const struct node *mapping, const char *other_keys,
                 struct parameters *parameters)
 {
 	return read_rows(loader, mapping, other_keys, COUNT_OF(table), parameters);
 }
 
 bool
-load_defaults(struct loader *loader, const struct node *mapping)
+load_defaults(struct world_loader *loader, const struct node *mapping)
 {
 	loader->defaults = (struct parameters){
 		.layers = (1U << LAYER_COUNT) - 1,
@@ -199,7 +199,7 @@ load_defaults(struct loader *loader, const struct node *mapping)
 }
 
 struct template *
-template_of_parameters(struct loader *loader, struct title title,
+template_of_parameters(struct world_loader *loader, struct title title,
                        const struct parameters *parameters)
 {
 	struct template *template = arena_allocate(loader->arena, sizeof *template);
@@ -217,7 +217,7 @@ template_of_parameters(struct loader *loader, struct title title,
 }
 
 bool
-load_template(struct loader *loader, const struct node *node)
+load_template(struct world_loader *loader, const struct node *node)
 {
 	struct parameters parameters = loader->defaults;
 	struct diag *diag = loader->diag;

@@ -15,7 +15,7 @@ struct path {
 };
 
 bool
-load_point(struct loader *loader, const struct node *node, struct point *point)
+load_point(struct world_loader *loader, const struct node *node, struct point *point)
 {
 	if (node == NULL)
 		return false;
@@ -26,21 +26,21 @@ load_point(struct loader *loader, const struct node *node, struct point *point)
 	                        loader->diag);
 }
 
-static struct site *
-add_site(struct loader *loader, struct title title, struct point at, const struct node *node)
+static struct junction_site *
+add_site(struct world_loader *loader, struct title title, struct point at, const struct node *node)
 {
 	struct road_map *map = &loader->world->map;
 	struct junction *junction = arena_allocate(loader->arena, sizeof *junction);
-	struct site *site = arena_allocate(&loader->scratch, sizeof *site);
+	struct junction_site *site = arena_allocate(&loader->scratch, sizeof *site);
 
 	*junction = (struct junction){ .title = title, .at = at, .number = map->junctions.count };
-	*site = (struct site){ .junction = junction, .node = node };
+	*site = (struct junction_site){ .junction = junction, .node = node };
 	*ARRAY_PUSH(map->junctions) = junction;
 	return names_add(loader, &loader->sites, title.text, node, site) ? site : NULL;
 }
 
 static bool
-load_junction(struct loader *loader, const struct node *node)
+load_junction(struct world_loader *loader, const struct node *node)
 {
 	bool has_keys = node->kind == NODE_MAPPING;
 	struct point at = { 0 };
@@ -51,7 +51,7 @@ load_junction(struct loader *loader, const struct node *node)
 	    !load_point(loader, has_keys ? load_required(loader, node, "at") : node, &at))
 		return false;
 
-	struct site *site =
+	struct junction_site *site =
 	    add_site(loader, title_new(loader->arena, node->key->text), at, node->key);
 	if (site != NULL && has_keys)
 		site->light_node = node_find(node, "light");
@@ -59,8 +59,8 @@ load_junction(struct loader *loader, const struct node *node)
 }
 
 static struct arm *
-add_arm(struct loader *loader, struct site *site, const struct site *far, const struct path *path,
-        const struct node *node)
+add_arm(struct world_loader *loader, struct junction_site *site, const struct junction_site *far,
+        const struct path *path, const struct node *node)
 {
 	struct point from = site->junction->at, to = far->junction->at;
 	double length = hypot(to.x - from.x, to.y - from.y);
@@ -80,7 +80,7 @@ add_arm(struct loader *loader, struct site *site, const struct site *far, const 
 }
 
 static struct arm *
-arm_towards(const struct site *site, const struct site *far)
+arm_towards(const struct junction_site *site, const struct junction_site *far)
 {
 	for (size_t i = 0; i < site->arm_count; i++)
 		if (site->arms[i]->twin->site == far)
@@ -89,8 +89,8 @@ arm_towards(const struct site *site, const struct site *far)
 }
 
 static bool
-add_piece(struct loader *loader, struct site *from, struct site *to, const struct path *path,
-          const struct node *node)
+add_piece(struct world_loader *loader, struct junction_site *from, struct junction_site *to,
+          const struct path *path, const struct node *node)
 {
 	struct point a = from->junction->at, b = to->junction->at;
 
@@ -130,13 +130,13 @@ overlies(const struct arm *a, const struct arm *b)
 }
 
 static bool
-check_last_piece(struct loader *loader)
+check_last_piece(struct world_loader *loader)
 {
 	const struct arm *own = loader->pieces.items[loader->pieces.count - 1];
 
 	for (size_t i = 0; i + 1 < loader->pieces.count; i++) {
 		const struct arm *other = loader->pieces.items[i];
-		const struct site *from = other->site, *to = other->twin->site;
+		const struct junction_site *from = other->site, *to = other->twin->site;
 
 		if (own->site != from && own->site != to && own->twin->site != from &&
 		    own->twin->site != to && (overlies(own, other) || overlies(other, own)))
@@ -151,22 +151,22 @@ check_last_piece(struct loader *loader)
 }
 
 static bool
-read_path_keys(struct loader *loader, const struct node *node, struct path *path)
+read_path_keys(struct world_loader *loader, const struct node *node, struct path *path)
 {
 	struct diag *diag = loader->diag;
 
 	*path = (struct path){ .lanes = 1, .speed_limit = 14 };
-	return node_read_count(node_find(node, "lanes"), 1, LANES_MAX, &path->lanes, diag) &&
+	return node_read_count(node_find(node, "lanes"), 1, ARM_LANES_MAX, &path->lanes, diag) &&
 	       node_read_flag(node_find(node, "one-way"), &path->is_one_way, diag) &&
 	       node_read_number(node_find(node, "speed-limit"), 1, SPEED_MAX, &path->speed_limit,
 	                        diag);
 }
 
 static bool
-load_path(struct loader *loader, const struct node *node)
+load_path(struct world_loader *loader, const struct node *node)
 {
 	struct path path;
-	struct site *from = NULL;
+	struct junction_site *from = NULL;
 
 	if (!node_expect_keys(node, "through, lanes, one-way, speed-limit", loader->diag) ||
 	    !read_path_keys(loader, node, &path) || load_required(loader, node, "through") == NULL)
@@ -177,7 +177,7 @@ load_path(struct loader *loader, const struct node *node)
 		return node_fail(loader->diag, through, "expected a list of two or more junctions");
 	path.title = title_new(loader->arena, node->key->text);
 	for (const struct node *item = through->first; item != NULL; item = item->next) {
-		struct site *to = names_find(loader, &loader->sites, item, "junction");
+		struct junction_site *to = names_find(loader, &loader->sites, item, "junction");
 
 		if (to == NULL || (from != NULL && !(add_piece(loader, from, to, &path, item) &&
 		                                     check_last_piece(loader))))
@@ -188,7 +188,7 @@ load_path(struct loader *loader, const struct node *node)
 }
 
 static bool
-read_grid_size(struct loader *loader, const struct node *size, size_t *columns, size_t *rows)
+read_grid_size(struct world_loader *loader, const struct node *size, size_t *columns, size_t *rows)
 {
 	if (size == NULL)
 		return false;
@@ -213,10 +213,10 @@ column_name(size_t column, char letters[static 3])
 
 /* The grid's sites come first in the list, a row at a time. */
 static bool
-join_line(struct loader *loader, size_t first, size_t step, size_t count, const struct path *path,
-          const struct node *node)
+join_line(struct world_loader *loader, size_t first, size_t step, size_t count,
+          const struct path *path, const struct node *node)
 {
-	struct name **sites = loader->sites.all.items + first;
+	struct declared_name **sites = loader->sites.all.items + first;
 
 	for (size_t i = 1; i < count; i++)
 		if (!add_piece(loader, sites[(i - 1) * step]->item, sites[i * step]->item, path,
@@ -226,7 +226,7 @@ join_line(struct loader *loader, size_t first, size_t step, size_t count, const 
 }
 
 static bool
-load_grid(struct loader *loader, const struct node *node)
+load_grid(struct world_loader *loader, const struct node *node)
 {
 	size_t columns = 0, rows = 0;
 	double spacing = 150;
@@ -245,7 +245,7 @@ load_grid(struct loader *loader, const struct node *node)
 	bool is_built = true;
 	for (size_t row = 0; row < rows; row++) {
 		for (size_t column = 0; column < columns; column++) {
-			struct site *site = add_site(
+			struct junction_site *site = add_site(
 			    loader,
 			    title_format(loader, "%s%zu", column_name(column, letters), row),
 			    (struct point){ (double)column * spacing, (double)row * spacing },
@@ -267,9 +267,10 @@ load_grid(struct loader *loader, const struct node *node)
 }
 
 struct arm *
-load_approach(struct loader *loader, const struct site *site, const struct node *from)
+load_approach(struct world_loader *loader, const struct junction_site *site,
+              const struct node *from)
 {
-	const struct site *far = names_find(loader, &loader->sites, from, "junction");
+	const struct junction_site *far = names_find(loader, &loader->sites, from, "junction");
 	struct arm *arm = far != NULL ? arm_towards(site, far) : NULL;
 
 	if (far == NULL || (arm != NULL && arm->lane_count > 0))
@@ -281,10 +282,10 @@ load_approach(struct loader *loader, const struct site *site, const struct node 
 }
 
 static bool
-load_sign(struct loader *loader, const struct node *node)
+load_sign(struct world_loader *loader, const struct node *node)
 {
 	static const char *const words[] = { "give-way", "stop" };
-	const struct site *site;
+	const struct junction_site *site;
 	const struct node *says;
 	struct arm *arm;
 	size_t choice = 0;
@@ -306,7 +307,7 @@ load_sign(struct loader *loader, const struct node *node)
 }
 
 bool
-load_roads(struct loader *loader, const struct node *root)
+load_roads(struct world_loader *loader, const struct node *root)
 {
 	if (!load_grid(loader, node_find(root, "grid")) ||
 	    !load_each(loader, node_find(root, "junctions"), NODE_MAPPING, load_junction) ||
@@ -316,7 +317,7 @@ load_roads(struct loader *loader, const struct node *root)
 	if (loader->pieces.count == 0)
 		return node_fail(loader->diag, root, "a world needs `paths` or a `grid`");
 	for (size_t i = 0; i < loader->sites.all.count; i++) {
-		struct site *site = loader->sites.all.items[i]->item;
+		struct junction_site *site = loader->sites.all.items[i]->item;
 
 		if (site->arm_count == 0)
 			return node_fail(loader->diag, site->node, "no path goes through `%s`",

@@ -4,7 +4,8 @@
 #include "tour/loader.h"
 
 static struct node *
-new_text(struct loader *loader, const struct source *source, const char *start, const char *end)
+new_text(struct world_loader *loader, const struct source *source, const char *start,
+         const char *end)
 {
 	struct node *node = arena_allocate(loader->arena, sizeof *node);
 
@@ -19,7 +20,7 @@ new_text(struct loader *loader, const struct source *source, const char *start, 
 
 /* Text, or a list if it has commas, or YAML if it opens with a bracket. */
 static struct node *
-read_value(struct loader *loader, const struct source *source, const char *start)
+read_value(struct world_loader *loader, const struct source *source, const char *start)
 {
 	struct node *value = new_text(loader, source, start, start + strlen(start));
 
@@ -48,7 +49,7 @@ read_value(struct loader *loader, const struct source *source, const char *start
 }
 
 bool
-settings_read(struct loader *loader, const char *const *texts, size_t count)
+settings_read(struct world_loader *loader, const char *const *texts, size_t count)
 {
 	for (size_t i = 0; i < count; i++) {
 		struct source *source = arena_allocate(loader->arena, sizeof *source);
@@ -68,14 +69,14 @@ settings_read(struct loader *loader, const char *const *texts, size_t count)
 			return false;
 		value->key = new_text(loader, source, dot + 1, equals);
 		*ARRAY_PUSH(loader->settings) =
-		    (struct setting){ .owner = *new_text(loader, source, text, dot),
-			              .value = value };
+		    (struct world_setting){ .owner = *new_text(loader, source, text, dot),
+			                    .value = value };
 	}
 	return true;
 }
 
 static struct node *
-copy_node(struct loader *loader, const struct node *node)
+copy_node(struct world_loader *loader, const struct node *node)
 {
 	struct node *copy = arena_allocate(loader->arena, sizeof *copy);
 
@@ -84,7 +85,7 @@ copy_node(struct loader *loader, const struct node *node)
 }
 
 static const struct node *
-replace_entry(struct loader *loader, const struct node *mapping, const struct node *value)
+replace_entry(struct world_loader *loader, const struct node *mapping, const struct node *value)
 {
 	struct node *changed = copy_node(loader, mapping), *last = copy_node(loader, value);
 
@@ -101,10 +102,10 @@ replace_entry(struct loader *loader, const struct node *mapping, const struct no
 }
 
 const struct node *
-settings_apply(struct loader *loader, const struct node *mapping, struct span owner)
+settings_apply(struct world_loader *loader, const struct node *mapping, struct span owner)
 {
 	for (size_t i = 0; i < loader->settings.count; i++) {
-		struct setting *setting = &loader->settings.items[i];
+		struct world_setting *setting = &loader->settings.items[i];
 
 		if (span_equal(setting->owner.text, owner)) {
 			setting->is_used = true;
@@ -115,7 +116,7 @@ settings_apply(struct loader *loader, const struct node *mapping, struct span ow
 }
 
 bool
-settings_check_used(struct loader *loader)
+settings_check_used(struct world_loader *loader)
 {
 	for (size_t i = 0; i < loader->settings.count; i++) {
 		const struct node *owner = &loader->settings.items[i].owner;

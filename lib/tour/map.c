@@ -26,12 +26,13 @@ struct lane *
 road_map_add_lane(struct road_map *map, const struct point *points, size_t count, double length)
 {
 	struct lane *lane = arena_allocate(&map->arena, sizeof *lane);
-	struct stretch *stretches = arena_allocate(&map->arena, (count - 1) * sizeof *stretches);
+	struct lane_stretch *stretches =
+	    arena_allocate(&map->arena, (count - 1) * sizeof *stretches);
 	struct point from = points[0];
 	size_t used = 0;
 	double drawn = 0;
 
-	stretches[0] = (struct stretch){ .from = from, .direction = { 1, 0 } };
+	stretches[0] = (struct lane_stretch){ .from = from, .direction = { 1, 0 } };
 	for (size_t i = 1; i < count; i++) {
 		double x = points[i].x - from.x, y = points[i].y - from.y;
 		double piece = sqrt(x * x + y * y);
@@ -39,7 +40,7 @@ road_map_add_lane(struct road_map *map, const struct point *points, size_t count
 		if (piece < SAME_PLACE)
 			continue;
 		stretches[used++] =
-		    (struct stretch){ drawn, from, { x / piece, y / piece }, atan2(y, x) };
+		    (struct lane_stretch){ drawn, from, { x / piece, y / piece }, atan2(y, x) };
 		drawn += piece;
 		from = points[i];
 	}
@@ -99,7 +100,7 @@ road_map_free(struct road_map *map)
 struct pose
 lane_pose(const struct lane *lane, double along, double left)
 {
-	const struct stretch *stretch = lane->stretches;
+	const struct lane_stretch *stretch = lane->stretches;
 
 	for (size_t count = lane->stretch_count; count > 1; count -= count / 2)
 		if (stretch[count / 2].start <= along)
@@ -114,11 +115,12 @@ lane_pose(const struct lane *lane, double along, double left)
 double
 lane_locate(const struct lane *lane, struct point point, double *along, double *left)
 {
-	const struct stretch *end = lane->stretches + lane->stretch_count, *best = lane->stretches;
+	const struct lane_stretch *end = lane->stretches + lane->stretch_count,
+				  *best = lane->stretches;
 	double least = INFINITY;
 
 	*along = 0;
-	for (const struct stretch *stretch = lane->stretches; stretch < end; stretch++) {
+	for (const struct lane_stretch *stretch = lane->stretches; stretch < end; stretch++) {
 		struct point way = stretch->direction;
 		struct point to = point_between(stretch->from, point);
 		double most =

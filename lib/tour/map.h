@@ -24,7 +24,7 @@ struct title {
 };
 
 /* A straight piece of a centre line. */
-struct stretch {
+struct lane_stretch {
 	double start; /* along the lane */
 	struct point from;
 	struct point direction; /* a metre along the lane, which a drawing may stretch a little */
@@ -38,7 +38,7 @@ enum sign { SIGN_NONE, SIGN_GIVE_WAY, SIGN_STOP };
 /* With COLOUR_GREEN one still gives way by the rules, and with COLOUR_FREE to nobody. */
 enum colour { COLOUR_NONE, COLOUR_GREEN, COLOUR_FREE, COLOUR_AMBER, COLOUR_RED };
 
-struct phase {
+struct light_phase {
 	double duration;
 	const unsigned char *colours; /* an enum colour for each of the light's links */
 	double shortest, longest;     /* if the light is actuated */
@@ -48,7 +48,7 @@ struct phase {
 struct light {
 	struct title title;
 	size_t link_count;
-	const struct phase
+	const struct light_phase
 	    *phases; /* its programme, in which time 0 is `offset` before the start */
 	size_t phase_count;
 	double offset;
@@ -86,7 +86,7 @@ struct lane {
 	size_t next_count, previous_count;
 	struct lane *beside[SIDE_COUNT]; /* of the same road and direction */
 	const struct junction *junction; /* that it ends at, or lies in */
-	const struct stretch *stretches;
+	const struct lane_stretch *stretches;
 	size_t stretch_count;
 	struct title title, road;
 

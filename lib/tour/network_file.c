@@ -29,7 +29,7 @@ struct parse {
 	struct net_junction *junction;
 	struct light *light;
 
-	ARRAY(struct phase) phases;
+	ARRAY(struct light_phase) phases;
 	ARRAY(struct point) points;
 };
 
@@ -260,7 +260,7 @@ read_phase(struct parse *parse)
 		refuse(parse, "this state has %zu signals, but the first had %zu", state.length,
 		       parse->light->link_count);
 	parse->light->link_count = state.length;
-	*ARRAY_PUSH(parse->phases) = (struct phase){
+	*ARRAY_PUSH(parse->phases) = (struct light_phase){
 		.duration = duration,
 		.colours = colours,
 		.shortest = number(parse, "minDur", 0, duration),

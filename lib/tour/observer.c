@@ -96,7 +96,7 @@ is_called(const void *vehicle, const void *name)
 }
 
 static struct vehicle *
-add_vehicle(struct observer *observer, const struct sighting *sighting, uint64_t hash)
+add_vehicle(struct observer *observer, const struct vehicle_sighting *sighting, uint64_t hash)
 {
 	struct buffer *json = &observer->scratch;
 
@@ -127,7 +127,8 @@ add_vehicle(struct observer *observer, const struct sighting *sighting, uint64_t
 }
 
 static bool
-moves_in_degrees(const struct vehicle *vehicle, const struct sighting *sighting, double moved)
+moves_in_degrees(const struct vehicle *vehicle, const struct vehicle_sighting *sighting,
+                 double moved)
 {
 	return moved > 0 && moved < DEGREES_SPEED * vehicle->period &&
 	       fabs(sighting->pose.at.x) <= 180 && fabs(sighting->pose.at.y) <= 90 &&
@@ -175,7 +176,7 @@ place(struct observer *observer, struct vehicle *vehicle)
 
 /* Takes the speed and the heading that are stated, and else those that its last move shows. */
 static void
-follow(struct observer *observer, struct vehicle *vehicle, const struct sighting *sighting,
+follow(struct observer *observer, struct vehicle *vehicle, const struct vehicle_sighting *sighting,
        struct point move)
 {
 	struct entity *entity = &vehicle->entity;
@@ -206,7 +207,7 @@ follow(struct observer *observer, struct vehicle *vehicle, const struct sighting
 }
 
 enum sighting_status
-observer_see(struct observer *observer, const struct sighting *sighting)
+observer_see(struct observer *observer, const struct vehicle_sighting *sighting)
 {
 	uint64_t hash = hash_text(observer->seed, sighting->name);
 	struct vehicle *vehicle = map_find(&observer->by_name, hash, is_called, &sighting->name);

@@ -6,7 +6,7 @@
 #include "tour/signals.h"
 #include "tour/world.h"
 
-struct sighting {
+struct vehicle_sighting {
 	struct span name;
 	struct pose pose; /* of the middle of its front; the heading may be NAN */
 	double speed;     /* or NAN */
@@ -35,7 +35,8 @@ void observer_free(struct observer *observer);
 /* A frame is all that was seen at one time, which rises from each to the next. Its end tells the
  * journal what the observer makes of it. */
 void observer_begin(struct observer *observer, double time);
-enum sighting_status observer_see(struct observer *observer, const struct sighting *sighting);
+enum sighting_status observer_see(struct observer *observer,
+                                  const struct vehicle_sighting *sighting);
 void observer_end(struct observer *observer);
 
 /* How many vehicles have come into sight. */

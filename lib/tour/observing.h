@@ -12,13 +12,13 @@
 #define FORESIGHT 5.0
 
 /* The ways on from the next lane's end, as hypotheses. */
-struct choice {
+struct turn_choice {
 	const struct lane *lane; /* or NULL */
 	size_t count, best;
-	double prior[CHOICES_MAX];
-	double chance[CHOICES_MAX];       /* given how its speed has changed */
-	double acceleration[CHOICES_MAX]; /* that each would show next */
-	bool is_telling;                  /* those are known */
+	double prior[TURNS_MAX];
+	double chance[TURNS_MAX];       /* given how its speed has changed */
+	double acceleration[TURNS_MAX]; /* that each would show next */
+	bool is_telling;                /* those are known */
 };
 
 struct vehicle {
@@ -33,7 +33,7 @@ struct vehicle {
 	struct match match;
 
 	struct trail trail;
-	struct choice choice;
+	struct turn_choice choice;
 	struct habits habits;
 	bool was_free;
 	double balked;    /* seconds for which it has stood, when it was expected to go */

@@ -21,7 +21,7 @@ pilot_take(struct tourer *agent, const struct directive *directive)
 static void
 find_way(struct tourer *agent, struct surroundings *around)
 {
-	struct route *route = &agent->route;
+	struct agent_route *route = &agent->route;
 	double effort = 0;
 
 	route_signal(route, &agent->entity, around->timeslice);

@@ -20,7 +20,7 @@ enum progress { BUSY, DONE, FAILED, EXPANDED };
 static enum progress
 push(struct planner *planner, enum intention intention)
 {
-	planner->stack[planner->depth++] = (struct frame){ intention, 0 };
+	planner->stack[planner->depth++] = (struct plan_frame){ intention, 0 };
 	return EXPANDED;
 }
 
@@ -28,7 +28,7 @@ static void
 tell(const struct cycle *cycle, const char *what)
 {
 	const struct tourer *agent = cycle->agent;
-	const struct route *route = &agent->route;
+	const struct agent_route *route = &agent->route;
 	struct journal *journal = cycle->around->journal;
 	struct buffer names = { 0 };
 
@@ -65,11 +65,11 @@ cruise(struct cycle *cycle)
 
 /* The search is made at once, but its route is not known until it has been paid for. */
 static enum progress
-plan_a_route(struct cycle *cycle, struct frame *frame)
+plan_a_route(struct cycle *cycle, struct plan_frame *frame)
 {
 	struct tourer *agent = cycle->agent;
 	struct planner *planner = &agent->planner;
-	struct route *route = &agent->route;
+	struct agent_route *route = &agent->route;
 
 	if (route_objective(route, &agent->entity) == NULL)
 		return DONE;
@@ -148,7 +148,7 @@ towards(const struct lane *lane, const struct lane *wanted)
 }
 
 static enum progress
-follow_route(struct cycle *cycle, struct frame *frame)
+follow_route(struct cycle *cycle, struct plan_frame *frame)
 {
 	struct tourer *agent = cycle->agent;
 	struct planner *planner = &agent->planner;
@@ -171,13 +171,13 @@ follow_route(struct cycle *cycle, struct frame *frame)
 
 /* It lasts a timeslice, so that follow-route chooses afresh in each. */
 static enum progress
-drive(struct cycle *cycle, struct frame *frame)
+drive(struct cycle *cycle, struct plan_frame *frame)
 {
 	return frame->step++ == 0 ? cruise(cycle) : DONE;
 }
 
 static enum progress
-move_over(struct cycle *cycle, struct frame *frame)
+move_over(struct cycle *cycle, struct plan_frame *frame)
 {
 	const struct tourer *agent = cycle->agent;
 	const struct lane *lane = agent->entity.lane, *target = agent->planner.target;
@@ -196,7 +196,7 @@ move_over(struct cycle *cycle, struct frame *frame)
 }
 
 static enum progress
-pass_agent(struct cycle *cycle, struct frame *frame)
+pass_agent(struct cycle *cycle, struct plan_frame *frame)
 {
 	struct planner *planner = &cycle->agent->planner;
 	const struct entity *entity = &cycle->agent->entity, *other = planner->overtaken;
@@ -213,7 +213,7 @@ pass_agent(struct cycle *cycle, struct frame *frame)
 
 static const struct schema {
 	enum progress (*perform)(struct cycle *cycle,
-	                         struct frame *frame); /* or else it has steps */
+	                         struct plan_frame *frame); /* or else it has steps */
 	enum intention steps[3];
 	size_t step_count;
 } schemas[INTENTION_COUNT] = {
@@ -284,7 +284,7 @@ plan_keep_up(struct cycle *cycle)
 {
 	struct tourer *agent = cycle->agent;
 	struct planner *planner = &agent->planner;
-	struct route *route = &agent->route;
+	struct agent_route *route = &agent->route;
 	bool is_planning = planner->depth > 1 && planner->stack[1].intention == INTEND_PLAN_A_ROUTE;
 
 	if (!route_signal(route, &agent->entity, cycle->around->timeslice))
@@ -298,7 +298,7 @@ static enum progress
 advance(struct cycle *cycle)
 {
 	struct planner *planner = &cycle->agent->planner;
-	struct frame *frame = &planner->stack[planner->depth - 1];
+	struct plan_frame *frame = &planner->stack[planner->depth - 1];
 	const struct schema *schema = &schemas[frame->intention];
 
 	if (schema->perform != NULL)

@@ -199,7 +199,7 @@ draw_legend(struct buffer *out, const struct reel *reel, double top)
 }
 
 static void
-draw_strip(const struct reel *reel, const struct stage *stage, const struct layout *layout,
+draw_strip(const struct reel *reel, const struct staging *stage, const struct layout *layout,
            size_t strip, double top)
 {
 	struct buffer *out = &stage->output->buffer;
@@ -232,11 +232,11 @@ reel_draw(const struct reel *reel, struct output *output)
 
 	/* The last frame is held for a second or two. */
 	double seconds = ceil((reel->end - reel->start) / speed) + 1;
-	struct stage stage = { output,
-		               { reel->start, seconds * speed, seconds },
-		               layout.view,
-		               1 / layout.scale,
-		               layout.is_upright };
+	struct staging stage = { output,
+		                 { reel->start, seconds * speed, seconds },
+		                 layout.view,
+		                 1 / layout.scale,
+		                 layout.is_upright };
 	double top = draw_legend(&legend, reel, 36);
 
 	SVG_WRITE(out,

@@ -46,7 +46,7 @@ struct reel {
 };
 
 /* How the scene is shown. */
-struct stage {
+struct staging {
 	struct output *output;
 	struct svg_loop loop;
 	struct extent view; /* in the world */
@@ -58,8 +58,8 @@ struct stage {
 extern const char *const intention_colours[INTENTION_COUNT + 1];
 
 void reel_draw(const struct reel *reel, struct output *output);
-void reel_draw_roads(const struct reel *reel, const struct stage *stage);
-void reel_draw_actors(const struct reel *reel, const struct stage *stage);
+void reel_draw_roads(const struct reel *reel, const struct staging *stage);
+void reel_draw_actors(const struct reel *reel, const struct staging *stage);
 
 static inline void
 extent_include(struct extent *extent, struct point point)

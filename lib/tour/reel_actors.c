@@ -31,7 +31,7 @@ const char *const intention_colours[INTENTION_COUNT + 1] = {
 
 /* Opens a group that goes where the middle of the actor's front does, while it is present. */
 static void
-begin_following(const struct stage *stage, const struct actor *actor)
+begin_following(const struct staging *stage, const struct actor *actor)
 {
 	struct buffer *out = &stage->output->buffer;
 
@@ -45,7 +45,7 @@ begin_following(const struct stage *stage, const struct actor *actor)
 
 /* In a wide view a body is drawn larger than life, or it could not be seen. */
 static void
-draw_body(const struct stage *stage, const struct actor *actor)
+draw_body(const struct staging *stage, const struct actor *actor)
 {
 	struct buffer *out = &stage->output->buffer;
 	double length = fmax(actor->length, (actor->is_fixed ? 4 : 9) * stage->pixel);
@@ -72,7 +72,7 @@ draw_body(const struct stage *stage, const struct actor *actor)
 
 /* Lengths in labels are pixels. A mere name is on a slant, clear of roads that run either way. */
 static void
-draw_tag(const struct stage *stage, const struct actor *actor)
+draw_tag(const struct staging *stage, const struct actor *actor)
 {
 	struct buffer *out = &stage->output->buffer;
 
@@ -84,7 +84,7 @@ draw_tag(const struct stage *stage, const struct actor *actor)
 
 /* Labels take turns at four places beside the road, so that those of a queue stay apart. */
 static void
-draw_label(const struct stage *stage, const struct actor *actor, size_t turn)
+draw_label(const struct staging *stage, const struct actor *actor, size_t turn)
 {
 	struct buffer *out = &stage->output->buffer;
 	double side = turn & 1 ? 1 : -1, shift = turn & 2 ? 28 : 0;
@@ -118,7 +118,7 @@ draw_label(const struct stage *stage, const struct actor *actor, size_t turn)
 }
 
 static void
-draw_conflict(const struct stage *stage, const struct actor *actor)
+draw_conflict(const struct staging *stage, const struct actor *actor)
 {
 	struct buffer *out = &stage->output->buffer;
 
@@ -132,7 +132,7 @@ draw_conflict(const struct stage *stage, const struct actor *actor)
 }
 
 static void
-draw_crash(const struct stage *stage, const struct crash *crash)
+draw_crash(const struct staging *stage, const struct crash *crash)
 {
 	struct buffer *out = &stage->output->buffer;
 	struct cuts since = { &(struct cut){ crash->time, 1 }, 1, 1 };
@@ -144,7 +144,7 @@ draw_crash(const struct stage *stage, const struct crash *crash)
 }
 
 void
-reel_draw_actors(const struct reel *reel, const struct stage *stage)
+reel_draw_actors(const struct reel *reel, const struct staging *stage)
 {
 	struct buffer *out = &stage->output->buffer;
 	size_t agents = 0;

@@ -11,7 +11,7 @@ struct corner {
 };
 
 static bool
-is_in_view(const struct stage *stage, const struct lane *lane)
+is_in_view(const struct staging *stage, const struct lane *lane)
 {
 	struct extent extent = NO_EXTENT;
 
@@ -41,7 +41,7 @@ begin_course(struct buffer *out, const struct lane *lane, double left)
 }
 
 static void
-draw_surface(const struct stage *stage, const struct lane *lane)
+draw_surface(const struct staging *stage, const struct lane *lane)
 {
 	begin_course(&stage->output->buffer, lane, 0);
 	SVG_WRITE(&stage->output->buffer, "' stroke-width='$'/>\n", lane->width + 0.6);
@@ -55,7 +55,7 @@ begin_at(struct buffer *out, struct pose pose, double scale)
 }
 
 static void
-draw_markings(const struct stage *stage, const struct lane *lane)
+draw_markings(const struct staging *stage, const struct lane *lane)
 {
 	struct buffer *out = &stage->output->buffer;
 
@@ -75,7 +75,7 @@ draw_markings(const struct stage *stage, const struct lane *lane)
 }
 
 static void
-draw_sign(const struct stage *stage, const struct lane *lane)
+draw_sign(const struct staging *stage, const struct lane *lane)
 {
 	struct buffer *out = &stage->output->buffer;
 
@@ -89,8 +89,8 @@ draw_sign(const struct stage *stage, const struct lane *lane)
 }
 
 static void
-draw_lanes(const struct reel *reel, const struct stage *stage,
-           void (*draw)(const struct stage *stage, const struct lane *lane))
+draw_lanes(const struct reel *reel, const struct staging *stage,
+           void (*draw)(const struct staging *stage, const struct lane *lane))
 {
 	for (size_t i = 0; i < reel->map->lanes.count; i++) {
 		if (is_in_view(stage, reel->map->lanes.items[i]))
@@ -110,7 +110,7 @@ corner_compare(const void *left, const void *right)
 
 /* Paves between the crossings: the corners of their ends are joined in turn round the middle. */
 static void
-draw_junction(const struct stage *stage, const struct junction *junction)
+draw_junction(const struct staging *stage, const struct junction *junction)
 {
 	size_t count = 4 * junction->crossing_count;
 
@@ -139,7 +139,7 @@ draw_junction(const struct stage *stage, const struct junction *junction)
 
 /* The crossings that leave one lane share its stop line, with the left turn on the left. */
 static void
-draw_signal(const struct stage *stage, const struct signal *signal)
+draw_signal(const struct staging *stage, const struct signal *signal)
 {
 	static const char *const colours[] = {
 		[COLOUR_NONE] = "none",     [COLOUR_GREEN] = "#1fd655", [COLOUR_FREE] = "#1fd655",
@@ -171,7 +171,7 @@ draw_signal(const struct stage *stage, const struct signal *signal)
 }
 
 void
-reel_draw_roads(const struct reel *reel, const struct stage *stage)
+reel_draw_roads(const struct reel *reel, const struct staging *stage)
 {
 	struct buffer *out = &stage->output->buffer;
 	const struct road_map *map = reel->map;

@@ -7,7 +7,7 @@
 #define SIGNALLING_DISTANCE 6.0
 
 const struct junction *
-route_objective(const struct route *route, const struct entity *entity)
+route_objective(const struct agent_route *route, const struct entity *entity)
 {
 	return road_ahead(entity)->junction == route->goal.junction ? route->after.junction
 	                                                            : route->goal.junction;
@@ -35,7 +35,7 @@ find_like(const struct lane *lane, const struct lane *planned)
 
 /* Drops the crossings that it has taken. False if the next does not leave from its road. */
 static bool
-keep_up(struct route *route, const struct lane *lane)
+keep_up(struct agent_route *route, const struct lane *lane)
 {
 	const struct lane **crossings = route->crossings.items, *road = lane_road(lane);
 
@@ -50,7 +50,7 @@ keep_up(struct route *route, const struct lane *lane)
 }
 
 bool
-route_signal(struct route *route, struct entity *entity, double timeslice)
+route_signal(struct agent_route *route, struct entity *entity, double timeslice)
 {
 	const struct lane *lane = road_ahead(entity), *signalled = entity->way[0];
 	bool is_bound = signalled != NULL && signalled->previous[0] == entity->lane &&
@@ -83,7 +83,7 @@ route_signal(struct route *route, struct entity *entity, double timeslice)
 }
 
 double
-route_length(const struct route *route, const struct entity *entity)
+route_length(const struct agent_route *route, const struct entity *entity)
 {
 	const struct lane *lane = road_ahead(entity);
 	double length =

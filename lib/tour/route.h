@@ -7,7 +7,7 @@
 enum { AVOIDED_MAX = 4 };
 
 /* All zeros has no destination. */
-struct route {
+struct agent_route {
 	struct destination goal, after; /* the junction of either may be NULL, for none */
 	size_t goals_drawn;
 
@@ -46,19 +46,20 @@ road_ahead(const struct entity *entity)
 }
 
 /* The junction to plan for: the goal, or on the last lane to that, the one after. May be NULL. */
-const struct junction *route_objective(const struct route *route, const struct entity *entity);
+const struct junction *route_objective(const struct agent_route *route,
+                                       const struct entity *entity);
 
 /* Finds the quickest way to the objective, and adds the lanes that it looked at to *effort.
  * False if there is none. */
-bool route_search(struct route *route, struct router *router, const struct entity *entity,
+bool route_search(struct agent_route *route, struct router *router, const struct entity *entity,
                   bool may_change_lanes, double *effort);
 
 /* Sets the entity's way: by the route as far as that holds, and then straight on. A turn that is
  * too near to be changed stays. False if it has left the route, which then leads nowhere. */
-bool route_signal(struct route *route, struct entity *entity, double timeslice);
+bool route_signal(struct agent_route *route, struct entity *entity, double timeslice);
 
 /* Metres to the goal, or 0 if that is not known. */
-double route_length(const struct route *route, const struct entity *entity);
+double route_length(const struct agent_route *route, const struct entity *entity);
 
 /* Whether it is too near its lane's end to change its turn or its lane. */
 bool is_near_end(const struct entity *entity, double timeslice);

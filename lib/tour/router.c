@@ -52,7 +52,7 @@ pop(struct router *router)
 }
 
 static void
-reach(struct router *router, const struct route *route, const struct lane *from,
+reach(struct router *router, const struct agent_route *route, const struct lane *from,
       const struct lane *lane, double seconds)
 {
 	struct waypoint *waypoint = &router->waypoints[lane->number];
@@ -72,7 +72,7 @@ reach(struct router *router, const struct route *route, const struct lane *from,
 
 /* from is NULL where the entity now is, for a route may come round to that lane again. */
 static void
-go_through(struct router *router, const struct route *route, const struct lane *from,
+go_through(struct router *router, const struct agent_route *route, const struct lane *from,
            const struct lane *crossing, double seconds)
 {
 	const struct lane *exit = crossing->next[0];
@@ -86,7 +86,7 @@ go_through(struct router *router, const struct route *route, const struct lane *
 }
 
 static void
-set_out(struct router *router, const struct route *route, const struct entity *entity,
+set_out(struct router *router, const struct agent_route *route, const struct entity *entity,
         bool may_change_lanes)
 {
 	const struct lane *own = road_ahead(entity);
@@ -115,7 +115,7 @@ prepare(struct router *router)
 }
 
 static bool
-search(struct route *route, struct router *router, const struct entity *entity,
+search(struct agent_route *route, struct router *router, const struct entity *entity,
        bool may_change_lanes, double *effort)
 {
 	route->aim = route_objective(route, entity);
@@ -149,7 +149,7 @@ search(struct route *route, struct router *router, const struct entity *entity,
 
 /* If every way is believed blocked, it may as well take one, and wait there. */
 bool
-route_search(struct route *route, struct router *router, const struct entity *entity,
+route_search(struct agent_route *route, struct router *router, const struct entity *entity,
              bool may_change_lanes, double *effort)
 {
 	const struct lane *avoided = route->avoided[0];

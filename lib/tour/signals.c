@@ -63,7 +63,7 @@ start_signal(struct signals *signals, struct signal *signal, struct light *light
 	                         light->link_count);
 	light->forecast[0] = signal->unknown;
 	for (size_t i = 0; i < light->phase_count; i++) {
-		const struct phase *phase = &light->phases[i];
+		const struct light_phase *phase = &light->phases[i];
 		struct stage *stage = add_stage(signals, signal);
 		bool varies = light->is_actuated && phase->shortest < phase->longest;
 

@@ -24,7 +24,7 @@ tourer_free(struct tourer *agent)
 }
 
 void
-tourer_send(struct cycle *cycle, enum message message)
+tourer_send(struct cycle *cycle, enum layer_message message)
 {
 	static const char *const words[MESSAGE_COUNT][3] = {
 		{ "layer-M", "layer-P", "hindered" },

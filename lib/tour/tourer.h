@@ -11,7 +11,7 @@
 enum { MODELS_MAX = 8, PLAN_DEPTH_MAX = 6, HEED_COUNT = 4 };
 
 /* What one layer says to another, which hears it in the next timeslice. */
-enum message {
+enum layer_message {
 	MESSAGE_HINDERED,    /* M to P: the one ahead is slow, and is not merely queuing */
 	MESSAGE_HURRY,       /* M to P: the deadline will be missed */
 	MESSAGE_MANOEUVRING, /* P to M: leave me the effectors, unless we must brake */
@@ -26,13 +26,13 @@ struct view {
 	bool sees_edge; /* the marking or kerb on the side to which it has strayed */
 };
 
-struct frame {
+struct plan_frame {
 	enum intention intention;
 	size_t step; /* the next of its schema */
 };
 
 struct planner {
-	struct frame stack[PLAN_DEPTH_MAX];
+	struct plan_frame stack[PLAN_DEPTH_MAX];
 	size_t depth;
 	double debt;                /* resources that the last search has yet to be paid */
 	const struct junction *aim; /* that it found a route to, or NULL */
@@ -74,7 +74,7 @@ struct tourer {
 	const struct parameters *parameters;
 	enum fate fate;
 	struct traits traits; /* with its pace as it now is */
-	struct route route;
+	struct agent_route route;
 	struct action action;
 	struct pose stance;   /* of its body, which does not swing as it steers */
 	unsigned heard, said; /* a bit for each message */
@@ -119,10 +119,10 @@ void reflect(struct cycle *cycle);
 void plan_keep_up(struct cycle *cycle);
 
 void modeller_start(struct tourer *agent, const struct surroundings *around);
-void tourer_send(struct cycle *cycle, enum message message);
+void tourer_send(struct cycle *cycle, enum layer_message message);
 
 static inline bool
-tourer_has_heard(const struct tourer *agent, enum message message)
+tourer_has_heard(const struct tourer *agent, enum layer_message message)
 {
 	return agent->heard >> message & 1;
 }

@@ -12,7 +12,8 @@
 struct traffic
 traffic_new(const struct road_map *map)
 {
-	return (struct traffic){ map, memory_zeroed(map->lanes.count + 1, sizeof(struct queue)) };
+	return (struct traffic){ map,
+		                 memory_zeroed(map->lanes.count + 1, sizeof(struct lane_queue)) };
 }
 
 void
@@ -27,7 +28,7 @@ leave(struct traffic *traffic, struct occupant *occupant)
 	if (occupant->lane == NULL)
 		return;
 
-	struct queue *queue = &traffic->queues[occupant->lane->number];
+	struct lane_queue *queue = &traffic->queues[occupant->lane->number];
 	*(occupant->ahead != NULL ? &occupant->ahead->behind : &queue->first) = occupant->behind;
 	*(occupant->behind != NULL ? &occupant->behind->ahead : &queue->last) = occupant->ahead;
 	*occupant = (struct occupant){ 0 };
@@ -35,7 +36,7 @@ leave(struct traffic *traffic, struct occupant *occupant)
 
 /* The nearest occupant whose front is past a place, looked for from the nearer end. */
 static struct occupant *
-find_ahead(const struct queue *queue, const struct lane *lane, double along)
+find_ahead(const struct lane_queue *queue, const struct lane *lane, double along)
 {
 	struct occupant *ahead = NULL;
 
@@ -54,7 +55,7 @@ static void
 enter(struct traffic *traffic, struct occupant *occupant, struct entity *entity,
       const struct lane *lane, double offset)
 {
-	struct queue *queue = &traffic->queues[lane->number];
+	struct lane_queue *queue = &traffic->queues[lane->number];
 
 	leave(traffic, occupant);
 
@@ -174,7 +175,7 @@ traffic_around(const struct traffic *traffic, const struct lane *lane, double al
                const struct entity *but, const struct occupant **ahead,
                const struct occupant **behind)
 {
-	const struct queue *queue = &traffic->queues[lane->number];
+	const struct lane_queue *queue = &traffic->queues[lane->number];
 
 	*ahead = find_ahead(queue, lane, along);
 	*behind = *ahead != NULL ? (*ahead)->behind : queue->first;

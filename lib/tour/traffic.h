@@ -43,13 +43,13 @@ struct entity {
 	struct occupant front, aside, tails[TAILS_MAX];
 };
 
-struct queue {
+struct lane_queue {
 	struct occupant *first, *last; /* the first is furthest along */
 };
 
 struct traffic {
 	const struct road_map *map;
-	struct queue *queues; /* one for each lane */
+	struct lane_queue *queues; /* one for each lane */
 };
 
 struct traffic traffic_new(const struct road_map *map);

@@ -14,7 +14,7 @@
 static size_t
 choices_of(const struct lane *lane)
 {
-	return lane->next_count < CHOICES_MAX ? lane->next_count : CHOICES_MAX;
+	return lane->next_count < TURNS_MAX ? lane->next_count : TURNS_MAX;
 }
 
 /* People go the short way, so it matters whether a turn leads on from where they set out. */
@@ -67,7 +67,7 @@ struct turn_count {
 
 size_t
 customs_weigh(const struct customs *customs, const struct trail *trail, const struct lane *lane,
-              double chances[CHOICES_MAX])
+              double chances[TURNS_MAX])
 {
 	uint64_t context = hash_word(0, lane->number + 1);
 	size_t count = choices_of(lane);
@@ -118,7 +118,7 @@ customs_learn(struct customs *customs, struct trail *trail, const struct lane *c
 	const struct lane *lane = crossing->previous[0];
 	uint64_t context = hash_word(0, lane->number + 1);
 	size_t count = choices_of(lane);
-	double chances[CHOICES_MAX];
+	double chances[TURNS_MAX];
 
 	weigh_kinds(customs, trail, lane, chances);
 	for (size_t i = 0; i < count && count > 1; i++) {
@@ -149,7 +149,7 @@ customs_learn(struct customs *customs, struct trail *trail, const struct lane *c
 static const struct lane *
 likeliest(const struct customs *customs, const struct trail *trail, const struct lane *lane)
 {
-	double chances[CHOICES_MAX];
+	double chances[TURNS_MAX];
 	size_t count = customs_weigh(customs, trail, lane, chances), best = 0;
 
 	for (size_t i = 1; i < count; i++)

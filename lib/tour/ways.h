@@ -5,7 +5,7 @@
 #include "base/map.h"
 #include "tour/traffic.h"
 
-enum { CHOICES_MAX = 8, REMEMBERED_ROADS = 2, TURN_KINDS = 4 * 4 * 2 * 2 };
+enum { TURNS_MAX = 8, REMEMBERED_ROADS = 2, TURN_KINDS = 4 * 4 * 2 * 2 };
 
 /* The recent past of one vehicle. Set origin; the rest starts as zeros. */
 struct trail {
@@ -34,7 +34,7 @@ void customs_learn(struct customs *customs, struct trail *trail, const struct la
 
 /* Sets the chance of each crossing at the end of a road's lane, and returns how many there are. */
 size_t customs_weigh(const struct customs *customs, const struct trail *trail,
-                     const struct lane *lane, double chances[CHOICES_MAX]);
+                     const struct lane *lane, double chances[TURNS_MAX]);
 
 /* Fills an entity's way for `range` metres: by `crossing` if it is not NULL, and else by the
  * likeliest. The crossing must be the next that it can choose. */
