@@ -94,6 +94,14 @@ refuses() {
 	rows 38,a,99,0,90,0 | at_corner --signals signals.csv | foresees '.x > 100'
 }
 
+@test "a state that the map's programme lacks is learnt too" {
+	sed 's/state="G"/state="y"/' "$CORNER" >never-green.xml
+	printf '%s\n' time,id,state 0,mid,G 10,mid,r 20,mid,G 30,mid,r >signals.csv
+	for row in '22,a,80,0,90,10:.y > 8' '32,a,99,0,90,0:.x == 99' '38,a,99,0,90,0:.x > 100'; do
+		rows "${row%:*}" | acl-tour --observe --map never-green.xml --signals signals.csv | foresees "${row#*:}"
+	done
+}
+
 @test "one who stands for no reason is seen to, at any sampling period, and holds up another" {
 	for period in 0.1 0.5 2; do
 		{
@@ -177,11 +185,37 @@ refuses() {
 		s/state="G"/state="GG"/|14: this state has 2 signals
 		s/to="end"/to="far"/|9: no <junction> is called 'far'
 		s/net>/routes>/|2: a map is a SUMO network
+		s/tl="mid"/tl="mdi"/|20: no <tlLogic> before this is called 'mdi'
+		s/speed="5"/speed="fast"/|4: 'fast' is not a number that speed can be
+		s/id="north_0"/id="west_0"/|10: there is already a <lane> 'west_0'
+		s/0,0 100,0/0,0/|7: this shape has fewer than two points
+		s/state="G"/state="Q"/|14: 'Q' is not a signal state
+		/<phase/d|13: this <tlLogic> has no <phase>
+		s/<lane /&allow="pedestrian" /| this network has no lane for vehicles
+		s/0,0 100,0/0,0 2e5,0/|7: this <lane> goes straight for more than
+		s/100" shape="0,0 100,0/9e7" shape="0,0 0,0/|7: this <lane> goes straight for more than
+		s/ via="[^"]*"//; s/106,8 106,108/9e7,0 9e7,9/|20: this <connection> goes straight for more than
+		20{p; s/from="west"/from=":mid_0"/}|20: this connection goes by more than 8 internal lanes
+		20{s/.*/&&&&&&&&&&&/; s/.*/&&&&&&&&&&/; s/.*/&&&&&&&&&&/}|20: junction 'mid' may have at most 1024
 	END
 	head -n 8 "$CORNER" >cut.xml
 	run -2 acl-tour --observe --map cut.xml </dev/null
 	run -2 acl-tour --observe </dev/null
 	contains "$output" 'needs --map'
+}
+
+@test "a lane that is drawn far longer than it is does not stretch what lies beyond it" {
+	for length in 0.1 1e-320; do
+		sed "s/100\" shape=\"106,8/$length\" shape=\"106,8/" "$CORNER" >short.xml
+		rows 0,a,106,100,0,10 | acl-tour --observe --map short.xml | foresees '.x == 106 and .y > 155 and .y <= 158'
+	done
+}
+
+@test "a level crossing is no light, and a stop sign on the map is stopped at" {
+	sed '/<tlLogic/,/<\/tlLogic/d; s/<junction id="mid"/& type="rail_crossing"/' "$CORNER" >rail.xml
+	rows 10,a,80,0,90,10 | acl-tour --observe --map rail.xml | foresees '.y > 8'
+	sed 's/tl="mid" linkIndex="0"/state="s"/' "$CORNER" >stop.xml
+	rows 40,a,70,0,90,10 | acl-tour --observe --map stop.xml | foresees '.x > 97 and .x <= 100'
 }
 
 @test "other tools read SUMO's files" {

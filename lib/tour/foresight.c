@@ -1,5 +1,4 @@
-/* foresight.c - project a recorded vehicle along each way that it may take, and predict its place.
- */
+/* foresight.c - project a recorded vehicle along each way open to it, and predict its place. */
 #include "tour/motion.h"
 #include "tour/observing.h"
 #include "tour/plane.h"
@@ -46,7 +45,7 @@ foresight_choose(struct observer *observer, struct vehicle *vehicle)
 {
 	struct entity *entity = &vehicle->entity;
 	struct turn_choice *choice = &vehicle->choice;
-	const struct lane *lane = entity->lane->is_crossing ? entity->lane->next[0] : entity->lane;
+	const struct lane *lane = road_ahead(entity);
 
 	if (lane != choice->lane) {
 		struct trail trail = vehicle->trail;
@@ -250,7 +249,14 @@ place_ahead(const struct entity *entity, double distance, double left)
 		along -= lane->length;
 		lane = entity->way[i];
 	}
-	return lane_pose(lane, along, left).at;
+	if (along <= lane->length)
+		return lane_pose(lane, along, left).at;
+
+	/* The last lane may be drawn a hundred times as long as it is, which must not scale the
+	 * rest. */
+	struct pose end = lane_pose(lane, lane->length, left);
+	return point_moved(end.at, (struct point){ cos(end.heading), sin(end.heading) },
+	                   along - lane->length, 0);
 }
 
 static void

@@ -29,13 +29,12 @@ load_point(struct world_loader *loader, const struct node *node, struct point *p
 static struct junction_site *
 add_site(struct world_loader *loader, struct title title, struct point at, const struct node *node)
 {
-	struct road_map *map = &loader->world->map;
 	struct junction *junction = arena_allocate(loader->arena, sizeof *junction);
 	struct junction_site *site = arena_allocate(&loader->scratch, sizeof *site);
 
-	*junction = (struct junction){ .title = title, .at = at, .number = map->junctions.count };
+	*junction = (struct junction){ .title = title, .at = at };
 	*site = (struct junction_site){ .junction = junction, .node = node };
-	*ARRAY_PUSH(map->junctions) = junction;
+	*ARRAY_PUSH(loader->world->map.junctions) = junction;
 	return names_add(loader, &loader->sites, title.text, node, site) ? site : NULL;
 }
 

@@ -48,10 +48,9 @@ struct light_phase {
 struct light {
 	struct title title;
 	size_t link_count;
-	const struct light_phase
-	    *phases; /* its programme, in which time 0 is `offset` before the start */
+	const struct light_phase *phases; /* its programme, which repeats */
 	size_t phase_count;
-	double offset;
+	double offset;    /* a time at which the first phase begins */
 	size_t number;    /* its place in a recorded town's map */
 	bool is_actuated; /* by traffic, so that its durations are only a guide */
 
@@ -64,7 +63,6 @@ struct light {
 struct junction {
 	struct title title;
 	struct point at;
-	size_t number;
 	struct lane **crossings;
 	size_t crossing_count;
 };
@@ -88,7 +86,8 @@ struct lane {
 	const struct junction *junction; /* that it ends at, or lies in */
 	const struct lane_stretch *stretches;
 	size_t stretch_count;
-	struct title title, road;
+	struct title title; /* only in a world, as "A-B/1" */
+	struct title road;
 
 	/* Of a crossing. Its start is the stop line. */
 	enum turn turn;
@@ -133,16 +132,31 @@ struct lane *road_map_add_lane(struct road_map *map, const struct point *points,
 void road_map_connect(struct road_map *map, struct junction *junction, struct lane *from,
                       struct lane *crossing, struct lane *to);
 
-/* Once all is connected: finds each crossing's foes by their shapes. gives_way() says whether the
- * first must let the second go first. It is asked once of each pair. */
+/* Once all is connected, and in time that is square in the size of a junction: finds each
+ * crossing's foes by their shapes. gives_way() says whether the first must let the second go first.
+ * It is asked once of each pair. */
 void road_map_finish(struct road_map *map,
                      bool (*gives_way)(void *context, const struct lane *a, const struct lane *b),
                      void *context);
 
 void road_map_free(struct road_map *map);
 
-/* Beyond either end, the lane is taken to go straight on. */
+/* Beyond either end the lane is taken to go straight on, at the scale at which it is drawn. */
 struct pose lane_pose(const struct lane *lane, double along, double left);
+
+/* Corners count from 0, the lane's start, to stretch_count, its end. */
+static inline struct point
+lane_corner(const struct lane *lane, size_t corner)
+{
+	return corner < lane->stretch_count ? lane->stretches[corner].from
+	                                    : lane_pose(lane, lane->length, 0).at;
+}
+
+static inline double
+lane_corner_along(const struct lane *lane, size_t corner)
+{
+	return corner < lane->stretch_count ? lane->stretches[corner].start : lane->length;
+}
 
 /* The place on the lane that is nearest to a point. Returns the distance between the two. */
 double lane_locate(const struct lane *lane, struct point point, double *along, double *left);

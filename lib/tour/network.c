@@ -5,11 +5,14 @@
 #include <stdlib.h>
 
 #include "tour/network_file.h"
+#include "tour/plane.h"
 
-enum { CHAIN_MAX = 8 };
+/* Each two crossings of a junction are compared. SUMO regulates none that has more than 256. */
+enum { CHAIN_MAX = 8, CROSSINGS_MAX = 1024 };
 
-/* Without internal lanes, vehicles leap a junction, and the roads are longer to make up for it. */
-#define LEAP 0.1
+/* Lanes are filed by each square of ground that they pass, so a slip in a number could fill memory.
+ */
+#define STRETCH_MAX 1e5
 
 struct building {
 	struct net net;
@@ -65,10 +68,23 @@ add_junction(struct net *net, struct net_junction *declared)
 
 	declared->built = arena_allocate(&map->arena, sizeof *declared->built);
 	*declared->built = (struct junction){ .title = title_new(&map->arena, declared->item.id),
-		                              .at = declared->at,
-		                              .number = map->junctions.count };
+		                              .at = declared->at };
 	*ARRAY_PUSH(map->junctions) = declared->built;
 	number_requests(net, declared);
+}
+
+static bool
+check_stretches(const struct net *net, const struct lane *lane, const char *element, uint64_t line)
+{
+	for (size_t i = 0; i < lane->stretch_count; i++) {
+		struct point step = point_between(lane_corner(lane, i), lane_corner(lane, i + 1));
+
+		if (hypot(step.x, step.y) > STRETCH_MAX)
+			return diag_error(net->diag, location_at(net->path, line, 0),
+			                  "this <%s> goes straight for more than %g m", element,
+			                  STRETCH_MAX);
+	}
+	return true;
 }
 
 static bool
@@ -88,9 +104,10 @@ add_road(struct building *building, const struct net_edge *edge)
 
 		struct lane *lane = declared->built = road_map_add_lane(
 		    net->map, declared->points, declared->point_count, declared->length);
+		if (!check_stretches(net, lane, "lane", declared->item.line))
+			return false;
 		lane->speed_limit = declared->speed;
 		lane->width = declared->width;
-		lane->title = title_new(&net->map->arena, declared->item.id);
 		lane->road = road;
 		lane->junction = end->built;
 		*ARRAY_PUSH(building->connections) = NULL;
@@ -121,10 +138,11 @@ add_chain(struct building *building, const struct net_connection *connection)
 		length += last_length = part->length;
 		speed = fmin(speed, part->speed);
 	}
+	/* With no internal lanes, vehicles leap the junction, and the roads make up the length. */
 	if (count == 0) {
 		*ARRAY_PUSH(building->points) = from->points[from->point_count - 1];
 		*ARRAY_PUSH(building->points) = to->points[0];
-		length = last_length = LEAP;
+		length = last_length = NET_LENGTH_MIN;
 		speed = to->speed;
 	}
 
@@ -156,17 +174,20 @@ add_crossing(struct building *building, const struct net_connection *connection)
 	struct net *net = &building->net;
 	const struct net_lane *from = connection->from;
 	const struct net_junction *junction = net_find(net, NET_JUNCTION, from->edge->to);
+	struct location at = location_at(net->path, connection->line, 0);
 	struct lane *lane = add_chain(building, connection);
 
 	if (lane == NULL)
-		return diag_error(net->diag, location_at(net->path, connection->line, 0),
+		return diag_error(net->diag, at,
 		                  "this connection goes by more than %d internal lanes", CHAIN_MAX);
+	if (junction->built->crossing_count == CROSSINGS_MAX)
+		return diag_error(net->diag, at, "junction '%s' may have at most %d connections",
+		                  junction->item.id.bytes, CROSSINGS_MAX);
+	if (!check_stretches(net, lane, "connection", connection->line))
+		return false;
 	*ARRAY_PUSH(building->connections) = connection;
 	lane->width = from->width;
 	lane->road = junction->built->title;
-	lane->title = connection->via != NULL
-	                  ? title_new(&net->map->arena, connection->via->item.id)
-	                  : lane->road;
 	lane->turn = turn_of(connection->direction);
 	lane->light = connection->light;
 	lane->link = connection->link;

@@ -5,8 +5,7 @@
 #include "base/diag.h"
 #include "tour/map.h"
 
-/* Fills an empty map from a file that may be gzip. False after reporting; free the map either way.
- */
+/* Fills an empty map from a file, maybe gzip. False after reporting; free the map either way. */
 bool network_load(struct road_map *map, const char *path, struct diag *diag);
 
 /* Sets a colour for each letter of a signal state, such as "GGgrrr". False if one is no colour. */

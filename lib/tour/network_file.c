@@ -15,7 +15,6 @@ enum { NESTING_MAX = 16, TAG_LENGTH_MAX = 64 << 20, BLOCK_SIZE = 64 << 10, EDGE_
 #define USUAL_WIDTH 3.2
 #define SPEED_MIN 0.1
 #define MAGNITUDE_MAX 1e8
-#define STRETCH_MAX 1e5
 
 struct parse {
 	struct net *net;
@@ -156,9 +155,6 @@ read_shape(struct parse *parse, struct net_lane *lane)
 		if (!read_real(span_take_until(&rest, ','), &point->x) ||
 		    !read_real(span_take_until(&rest, ','), &point->y))
 			refuse(parse, "'%.*s' in this shape is not x,y", SPAN_ARGS(word));
-		else if (parse->points.count > 1 && !parse->has_failed &&
-		         hypot(point->x - point[-1].x, point->y - point[-1].y) > STRETCH_MAX)
-			refuse(parse, "this shape goes straight for more than %g m", STRETCH_MAX);
 	}
 	if (parse->points.count < 2) {
 		refuse(parse, "this shape has fewer than two points");
@@ -184,6 +180,8 @@ read_lane(struct parse *parse)
 	edge->last = lane;
 	lane->speed = fmax(number(parse, "speed", 0, NAN), SPEED_MIN);
 	lane->length = number(parse, "length", 0, 0);
+	if (lane->length > 0)
+		lane->length = fmax(lane->length, NET_LENGTH_MIN);
 	lane->width = number(parse, "width", 0, USUAL_WIDTH);
 	lane->is_for_walkers = edge->function >= NET_ZEBRA || says(parse, "allow", "pedestrian") ||
 	                       says(parse, "disallow", "all");
@@ -214,6 +212,8 @@ read_junction(struct parse *parse)
 	junction->at.x = number(parse, "x", -INFINITY, NAN);
 	junction->at.y = number(parse, "y", -INFINITY, NAN);
 	junction->incoming = arena_copy(&net->arena, optional(parse, "incLanes"));
+	junction->is_for_rail =
+	    says(parse, "type", "rail_signal") || says(parse, "type", "rail_crossing");
 	junction->first_response = net->responses.count;
 	*ARRAY_PUSH(net->junctions) = parse->junction = junction;
 }
@@ -307,10 +307,15 @@ initial(struct span text)
 static void
 read_link(struct parse *parse, struct net_connection *connection)
 {
-	const struct net_light *light = net_find(parse->net, NET_LIGHT, optional(parse, "tl"));
+	struct span id = optional(parse, "tl");
+	const struct net_junction *junction = net_find(parse->net, NET_JUNCTION, id);
 	double link = number(parse, "linkIndex", -1, -1);
 
-	if (light == NULL || link < 0)
+	if (id.length == 0 || link < 0 || (junction != NULL && junction->is_for_rail))
+		return;
+
+	const struct net_light *light = refer(parse, NET_LIGHT, "tl");
+	if (light == NULL)
 		return;
 	connection->light = light->built;
 	connection->link = (size_t)link;

@@ -6,6 +6,9 @@
 #include "base/map.h"
 #include "tour/map.h"
 
+/* SUMO makes no lane shorter than this. */
+#define NET_LENGTH_MIN 0.1
+
 /* Each thing that is found by its id starts with this. */
 struct net_item {
 	struct span id;
@@ -22,7 +25,8 @@ struct net_lane {
 	size_t index;
 	struct point *points;
 	size_t point_count;
-	double length, speed, width;
+	double length; /* 0 for that of its shape */
+	double speed, width;
 	bool is_for_walkers;
 	struct net_connection *first, *last; /* that leave it */
 	struct lane *built;
@@ -53,6 +57,7 @@ struct net_junction {
 	struct point at;
 	struct span incoming; /* lanes' ids, in the order of the requests */
 	size_t first_response, response_count;
+	bool is_for_rail;
 	struct junction *built;
 };
 

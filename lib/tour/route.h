@@ -38,13 +38,6 @@ lane_road(const struct lane *lane)
 	return lane;
 }
 
-/* The lane of a road that it is on, or is crossing to. */
-static inline const struct lane *
-road_ahead(const struct entity *entity)
-{
-	return entity->lane->is_crossing ? entity->lane->next[0] : entity->lane;
-}
-
 /* The junction to plan for: the goal, or on the last lane to that, the one after. May be NULL. */
 const struct junction *route_objective(const struct agent_route *route,
                                        const struct entity *entity);

@@ -130,14 +130,13 @@ traffic_place(struct traffic *traffic, struct entity *entity, const struct lane 
 	draw_in_tails(traffic, entity);
 }
 
-bool
+void
 traffic_advance(struct traffic *traffic, struct entity *entity, double distance)
 {
 	entity->along += distance;
 	while (entity->along > entity->lane->length && entity->way[0] != NULL)
 		go_on(traffic, entity);
 	draw_in_tails(traffic, entity);
-	return entity->along <= entity->lane->length;
 }
 
 void

@@ -25,13 +25,12 @@ struct entity {
 	double speed, acceleration;
 	double bearing; /* its heading less its lane's */
 	double length, width;
-	double deceleration;  /* at which it is known to be willing to brake */
-	double waiting_since; /* at its lane's end, or INFINITY */
-	const struct lane
-	    *way[WAY_MAX]; /* the lanes that it will take next, then NULL if there is room */
-	struct pose pose;  /* of the middle of its front */
-	size_t number;     /* breaks ties; no two entities on the map share it */
-	bool is_fixed;     /* an obstacle */
+	double deceleration;             /* at which it is known to be willing to brake */
+	double waiting_since;            /* at its lane's end, or INFINITY */
+	const struct lane *way[WAY_MAX]; /* its next lanes, then NULL if there is room */
+	struct pose pose;                /* of the middle of its front */
+	size_t number;                   /* breaks ties; no two entities on the map share it */
+	bool is_fixed;                   /* an obstacle */
 	struct title title;
 	const struct template *template; /* by which others model it */
 
@@ -40,6 +39,7 @@ struct entity {
 	bool has_conflict;
 	const struct entity *opponent; /* in that conflict, or NULL */
 
+	/* On its own lane, on one that it straddles, and on those that it has not yet cleared. */
 	struct occupant front, aside, tails[TAILS_MAX];
 };
 
@@ -52,6 +52,7 @@ struct traffic {
 	struct lane_queue *queues; /* one for each lane */
 };
 
+/* Borrows the map. */
 struct traffic traffic_new(const struct road_map *map);
 void traffic_free(struct traffic *traffic);
 
@@ -61,8 +62,8 @@ void traffic_free(struct traffic *traffic);
 void traffic_place(struct traffic *traffic, struct entity *entity, const struct lane *lane,
                    double along);
 
-/* Moves it forward along its way. False if that ends first: it is then past its lane's end. */
-bool traffic_advance(struct traffic *traffic, struct entity *entity, double distance);
+/* Moves it forward along its way. If that ends first, it is left past its lane's end. */
+void traffic_advance(struct traffic *traffic, struct entity *entity, double distance);
 
 /* Makes it present on this lane beside its own as well, or with NULL on none. */
 void traffic_straddle(struct traffic *traffic, struct entity *entity, const struct lane *beside);
@@ -76,6 +77,13 @@ void traffic_remove(struct traffic *traffic, struct entity *entity);
 void traffic_around(const struct traffic *traffic, const struct lane *lane, double along,
                     const struct entity *but, const struct occupant **ahead,
                     const struct occupant **behind);
+
+/* The lane of a road that it is on, or is crossing to. */
+static inline const struct lane *
+road_ahead(const struct entity *entity)
+{
+	return entity->lane->is_crossing ? entity->lane->next[0] : entity->lane;
+}
 
 static inline double
 occupant_front(const struct occupant *occupant)
