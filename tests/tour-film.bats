@@ -69,6 +69,20 @@ END
 	same "$(xmllint --xpath "count(//*[local-name()='text'][.='</text><script>&amp;' or .=\"]]><b a='\$'>%s\"])" f.svg)" 2
 }
 
+@test "signs and walls are drawn, even if no agent comes" {
+	cat >w.yaml <<'END'
+duration: 1
+junctions: {A: [0, 0], B: [90, 0], C: [180, 0]}
+paths: {road: {through: [A, B, C]}}
+signs: [{at: B, from: A, says: stop}, {at: B, from: C, says: give-way}]
+walls: {fence: {from: [10, 8], to: [40, 9]}}
+agents: {a: {departs: 5}}
+END
+	acl-tour w.yaml --events none --svg f.svg
+	same "$(xmllint --xpath "concat(count(//*[@transform][@fill='#d62828']), count(//*[@transform][@stroke='#d62828']),
+		count(//*[@d='M10 -8 40 -9']))" f.svg)" 111
+}
+
 @test "a tour that is too large says what is left out, in the picture and on stderr" {
 	printf '%s\n' 'duration: 3' 'grid: {size: [40, 40]}' 'agents: {car: {count: 5200, roams: true}}' >w.yaml
 	run -0 acl-tour w.yaml --events none --svg f.svg

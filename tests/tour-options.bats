@@ -70,6 +70,8 @@ driven() {
 	script='[{at: 2, speed: 6, rate: 2}, {at: 5, lane: left}, {at: 9, steer: -2}]'
 	printf '%s\n' time,agent,speed,rate,lane,steer 2,a,6,2,, 5,a,,,left, 9,a,,,,-2 >moves.csv
 	same "$(acl-tour w --set a.driver=stdin moves.csv)" "$(acl-tour w --set "a.script=$script")"
+	same "$(acl-tour w --set a.driver=stdin <<<'{"time":0,"agent":"a","lane":"left"}')" \
+		"$(acl-tour w --set 'a.script=[{at: 0, lane: left}]')"
 	same "$(driven '{"time":2,"agent":"a","speed":6,"rate":2}' | sed -n '5,10p' | xargs)" \
 		"2 10 2.5 9 3 8 3.5 7 4 6 4.5 6"
 }

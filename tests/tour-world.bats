@@ -98,6 +98,8 @@ lane B-C/1 1.75,51 1.75,100 length 49.0 limit 9.0 next"
 	same "$(shown light)" "light X 10:ggrr 2:rrrr 10:rrgg 2:rrrr starts 2"
 	crossroads '{at: [0, 0], light: {phases: [{green: [W, N], amber: S, for: 20}, {for: 100}]}}'
 	same "$(shown light)" "light X 20:grag 100:rrrr starts 0"
+	road 'agents: {a: {}}'
+	same "$(shown light 'world.junctions={A: [0, 0], B: {at: [200, 0], light: true}}')" "light B 25:g 4:a 1:r 30:r starts 0"
 	printf '%s\n' 'grid: {size: [4, 3], light: true}' 'agents: {a: {}}' >w
 	same "$(shown light | cut -d' ' -f2 | xargs)" "B0 C0 A1 B1 C1 D1 B2 C2"
 }
@@ -171,6 +173,9 @@ van 0 3 2"
 {a: {driver: stdn}}|22: `stdn` is no choice here: did you mean `stdin`?
 {a: {script: [{at: 2}, {at: 1}]}}|37: a script is in order of time
 {a: {script: [{at: 2, rate: 1}]}}|37: `rate` needs a `speed`
+{a: {destination: {by: 5}}}|14: this needs `to`
+{a: {Goals: [win]}}|22: `win` is no choice here
+{a: {count: 100000}, b: {}}|30: a world may have at most 100000 agents
 END
 }
 
@@ -191,7 +196,19 @@ END
 , C: [0, 6], D: [100, 6]|p: {through: [A, B]}, q: {through: [C, D]}|runs into
 , C: {at: [200, 0], light: {phases: [{green: A, for: 1}]}}|p: {through: [A, B, C]}|no lane goes from `A` to `C`
 , C: {at: [200, 0], light: {green: 0}}|p: {through: [A, B, C]}|`green` takes a number from 0.1
+, C: {at: [200, 0], light: {phases: []}}|p: {through: [A, B, C]}|expected a list of 1 to 64 phases
+, C: {at: [200, 0], light: {phases: [{green: B, amber: B, for: 1}]}}|p: {through: [A, B, C]}|cannot be both green and amber
+, anywhere: [200, 0]|p: {through: [A, B]}|`anywhere` cannot name a junction
 END
+}
+
+@test "bad walls, signs and grids are refused" {
+	road 'agents: {a: {}}'
+	refused 'this wall ends where it starts' 'world.walls={w: {from: [5, 5], to: [5, 5]}}'
+	refused 'this needs `to`' 'world.walls={w: {from: [5, 5]}}'
+	refused 'this needs `says`' 'world.signs=[{at: B, from: A}]'
+	refused 'already has a sign' 'world.signs=[{at: B, from: A, says: stop}, {at: B, from: A, says: give-way}]'
+	refused 'expected [columns, rows]' 'world.grid={size: [2, 2, 2]}'
 }
 
 @test "each destination must be within reach of the one before, with changes of lane" {
@@ -200,6 +217,7 @@ END
 		'agents: {a: {from: A, to: B, lane: 1, destination: [B, {to: D, by: 60}]}}' >w
 	shown agent
 	refused 'no way leads this agent to `C`' a.destination=D,C
+	shown agent a.destination=anywhere,C
 	refused 'no way leads this agent to `A`' a.destination=A
 	refused 'the path is one-way' a.from=C
 }

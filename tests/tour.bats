@@ -198,6 +198,68 @@ END
 	same "$(told 'of("arbitrated")[0].for' w.yaml)" '"layer-R-rule-4"'
 }
 
+# The lane lies from y = -3.5 to 0, and the agent is 1.8 m wide: at y = -0.9 it touches the kerb.
+@test "layer R steers away from a kerb, until that is MarkingThreshold off" {
+	# It steers too slowly to get over for its turn, and so comes askew onto a road of one lane.
+	cat >w.yaml <<'END'
+duration: 20
+junctions: {A: [0, 0], B: [100, 0], C: [300, 0], D: [100, 200]}
+paths: {wide: {through: [A, B], lanes: 2}, narrow: {through: [B, C]}, side: {through: [B, D]}}
+agents: {a: {from: A, to: B, at: 5, speed: 10, MaxSpeed: 10, SteeringAngle: 1, destination: D}}
+rules:
+  nothing-else-steers-back:
+    if: not current-intention(change-lane)
+    then: remove-action-command(layer-P, change-orientation(_)) and remove-action-command(layer-R-rule-6, _)
+  cross: {then: 'remove-action-command(layer-R-rule-6, _)'}
+END
+	cleared='[(of("arbitrated") | map(.for) | unique), ((-0.9 - of("state")[-1].y) * 10 | floor / 10)]'
+	same "$(told "$cleared" w.yaml)" '[["layer-R-rule-5"],0.5]'
+	same "$(told "$cleared" w.yaml --set a.MarkingThreshold=0.2)" '[["layer-R-rule-5"],0.2]'
+	same "$(told "$cleared" w.yaml --set a.Layers=P,M)" '[[],0]'
+	echo "  blind: {then: 'remove-sensory-record(layer-R, kerb(left))'}" >>w.yaml
+	same "$(told "[of(\"plan\")[].says], $cleared" w.yaml)" '["route","manoeuvre-abandoned","off-route","route"]
+[[],0]'
+}
+
+@test "a kerb holds one that swerves over every lane in one timeslice" {
+	road 'a: {from: west, to: mid, at: 10, speed: 20, script: [{at: 0, steer: 45}]}'
+	sed -i 's/mid, east\]/&, lanes: 2/; s/duration: 120/duration: 1/' w.yaml
+	same "$(told 'of("state") | map(.y)' w.yaml)" '[-5.25,-0.9]'
+}
+
+@test "nobody leaves the map through an obstacle, and one that hits two things is the agent of both" {
+	ends='map(select(.event | test("collision|arrived|left")) | [.event, .agent, .with // .at, .speed])'
+	road 'a: {from: mid, to: east, at: 6, speed: 20, destination: east, script: []}'
+	same "$(told "$ends" w.yaml)" '[["arrived","a","east",null]]'
+	same "$(told "$ends" w.yaml --set 'world.obstacles={rock: {from: mid, to: east, at: -0.1, length: 0.5}}')" \
+		'[["collision","a","rock",20]]'
+	same "$(told "$ends" w.yaml --set 'world.walls={u: {from: [402, -9], to: [402, 9]}, v: {from: [403, -9], to: [403, 9]}}')" \
+		'[["collision","a","u",20],["collision","a","v",20]]'
+	sed -i 's/mid, east\]/&, one-way: true/' w.yaml
+	same "$(told "$ends" w.yaml --set a.destination=none)" '[["left","a","east",null]]'
+}
+
+@test "agents wait for their place, and for an obstacle that blocks the only way to vanish" {
+	road 'a: {from: west, to: mid, at: 240, count: 2, every: 0.5, destination: east}' \
+		'obstacles: {box: {from: mid, to: east, at: 20, vanishes: 40}}'
+	sed -i 's/, side: {[^}]*}//; s/, north: .*/}/' w.yaml
+	same "$(told '[(of("state") | map(select(.agent == "a2"))[0].time > 1), (of("plan") | any(.says == "road-blocked")),
+		of("collision")[], (of("arrived")[] | .agent, .time > 60)]' w.yaml)" '[true,true,"a1",true,"a2",true]'
+}
+
+@test "a censor can hide a light, a sign, and one who has the right of way" {
+	hiding() { told "$2" w.yaml --set "a.rules={r: {then: 'remove-sensory-record(_, $1)'}}"; }
+	car='a: {from: west, to: mid, at: 200, speed: 12, MaxSpeed: 12, destination: east}'
+	road "$car, b: {from: south, to: mid, at: 198, speed: 12, script: []}"
+	same "$(hiding 'kerb(_)' 'of("collision") | length') $(hiding 'entity(b)' 'of("collision") | length')" '0 1'
+	road "$car" 'signs: [{at: mid, from: west, says: stop}]'
+	slowest='of("state") | map(.speed) | min'
+	same "$(hiding 'sign(give-way)' "$slowest") $(hiding 'sign(stop)' "$slowest")" '0 12'
+	road "$car"
+	red_for 50
+	same "$(hiding 'light(mid, amber)' 'of("crossed")[].light') $(hiding 'light(mid, red)' 'of("crossed")[].light')" '"green" "red"'
+}
+
 @test "of two commands that are left, LayerPriority takes one" {
 	road 'a: {from: west, to: mid, at: 10, speed: 5, destination: mid}' 'obstacles: {box: {from: west, to: mid, at: 88}}'
 	chosen='[of("arbitrated")[0] | .for, .over] + [of("collision")[].with]'

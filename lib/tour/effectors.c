@@ -29,19 +29,18 @@ entity_take_pose(struct entity *entity)
 static void
 move_sideways(struct traffic *traffic, struct entity *entity, double shift)
 {
-	const struct lane *lane = entity->lane, *beside;
+	const struct lane *beside;
 
 	entity->left += shift;
-	beside = lane->beside[entity->left > 0 ? SIDE_LEFT : SIDE_RIGHT];
-	if (beside == NULL) {
-		entity->left = copysign(
-		    least(fabs(entity->left), greatest(0, lane->width - entity->width) / 2),
-		    entity->left);
-	} else if (fabs(entity->left) > lane->width / 2) {
-		entity->left -= copysign(lane->width + beside->width, entity->left) / 2;
+	while ((beside = entity->lane->beside[entity->left > 0 ? SIDE_LEFT : SIDE_RIGHT]) != NULL &&
+	       fabs(entity->left) > entity->lane->width / 2) {
+		entity->left -= copysign(entity->lane->width + beside->width, entity->left) / 2;
 		traffic_place(traffic, entity, beside, entity->along);
-		beside = entity->left * shift < 0 ? lane : NULL;
 	}
+	if (beside == NULL)
+		entity->left = copysign(
+		    least(fabs(entity->left), greatest(0, entity->lane->width - entity->width) / 2),
+		    entity->left);
 	if (fabs(entity->left) < CENTRED)
 		entity->left = 0;
 
@@ -80,6 +79,18 @@ take_off_map(struct simulation *simulation, struct tourer *agent, enum fate fate
 	agent->statistics.ended = simulation->around.now;
 	simulation->driving_count--;
 	traffic_remove(&simulation->around.traffic, &agent->entity);
+}
+
+/* Whether it would leave the map through someone. Off the map, it would be in no collision. */
+static bool
+is_barred_from_leaving(const struct entity *entity, double seconds)
+{
+	if (entity->way[0] != NULL || entity->along >= entity->lane->length)
+		return false;
+	for (const struct occupant *on = entity->front.ahead; on != NULL; on = on->ahead)
+		if (occupant_tail(on) + on->entity->speed * seconds < entity->lane->length)
+			return true;
+	return false;
 }
 
 /* Goes to the end of its lane, and just past it. False if that takes it off the map. */
@@ -131,6 +142,10 @@ simulation_move(struct simulation *simulation, struct tourer *agent)
 	double distance = speed * seconds;
 	agent->statistics.distance += distance;
 	while (entity->along + distance > entity->lane->length) {
+		if (is_barred_from_leaving(entity, seconds)) {
+			traffic_place(traffic, entity, entity->lane, entity->lane->length);
+			return;
+		}
 		distance -= entity->lane->length - entity->along;
 		if (!pass_end(simulation, agent))
 			return;

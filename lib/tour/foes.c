@@ -63,9 +63,7 @@ hash_shape(const struct junction *junction)
 		const struct lane *lane = junction->crossings[i];
 
 		for (size_t k = 0; k <= lane->stretch_count; k++) {
-			struct point at = k < lane->stretch_count
-			                      ? lane->stretches[k].from
-			                      : lane_pose(lane, lane->length, 0).at;
+			struct point at = lane_corner(lane, k);
 
 			hash = mix_length(mix_length(hash, at.x - origin.x), at.y - origin.y);
 		}

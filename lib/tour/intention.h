@@ -30,6 +30,9 @@ enum intention {
 	INTENTION_COUNT,
 };
 
+/* Those that may be ascribed to another, a bit for each. */
+enum { ASCRIBABLE_INTENTIONS = (1 << (INTEND_STAND + 1)) - 1 };
+
 /* As events spell them: "stop-at-light". */
 extern const char *const goal_names[GOAL_COUNT];
 extern const char *const intention_names[INTENTION_COUNT];

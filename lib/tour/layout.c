@@ -152,7 +152,7 @@ curve_speed(const struct lane *lane)
 	for (size_t i = 1; i < lane->stretch_count; i++) {
 		const struct lane_stretch *before = &lane->stretches[i - 1], *after = before + 1;
 		double bend = fabs(remainder(after->heading - before->heading, 2 * M_PI));
-		double end = i + 1 < lane->stretch_count ? after[1].start : lane->length;
+		double end = lane_corner_along(lane, i + 1);
 
 		if (bend > 0)
 			speed = fmin(speed, sqrt(SIDEWAYS * (end - before->start) / 2 / bend));

@@ -58,7 +58,7 @@ block_lane(struct world_loader *loader, const struct wall *wall, const struct la
 
 	for (size_t i = 0; i < lane->stretch_count; i++) {
 		const struct lane_stretch *stretch = &lane->stretches[i];
-		double end = i + 1 < lane->stretch_count ? stretch[1].start : lane->length;
+		double end = lane_corner_along(lane, i + 1);
 		struct strip strip = { stretch->from, stretch->direction, end - stretch->start,
 			               WALL_REACH };
 

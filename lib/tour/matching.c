@@ -78,10 +78,7 @@ matcher_new(const struct road_map *map)
 		const struct lane *lane = map->lanes.items[i];
 
 		for (size_t k = 0; k < lane->stretch_count; k++)
-			file_line(&matcher, lane, lane->stretches[k].from,
-			          k + 1 < lane->stretch_count
-			              ? lane->stretches[k + 1].from
-			              : lane_pose(lane, lane->length, 0).at);
+			file_line(&matcher, lane, lane_corner(lane, k), lane_corner(lane, k + 1));
 	}
 	return matcher;
 }

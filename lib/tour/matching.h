@@ -19,8 +19,7 @@ struct match {
 struct matcher {
 	struct map cells;
 	struct arena arena;
-	double
-	    scatter; /* the mean square of recent misses, which is how far positions are trusted */
+	double scatter; /* the mean square of recent misses: how far positions are trusted */
 };
 
 /* Borrows the map's lanes. */

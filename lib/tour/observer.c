@@ -33,7 +33,7 @@ static const struct template driver = {
 	            .crossing_gap = 1.5, },
 	.desires = { GOAL_AVOID_COLLISIONS, GOAL_OBEY_REGULATIONS, GOAL_REACH_DESTINATION },
 	.desire_count = GOAL_COUNT,
-	.intentions = (2U << INTEND_STAND) - 1,
+	.intentions = ASCRIBABLE_INTENTIONS,
 	.sees_lights = true,
 };
 

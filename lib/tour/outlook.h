@@ -34,9 +34,11 @@ struct rivalry {
 	size_t count;
 };
 
+/* Looks `range` metres along the way of an entity that is on the map. */
 void outlook_find(struct outlook *outlook, const struct traffic *traffic,
                   const struct entity *entity, double range);
 
+/* Of more than RIVALS_MAX, those nearest to their lines are kept. */
 void rivalry_find(struct rivalry *rivalry, const struct traffic *traffic,
                   const struct entity *entity, const struct outlook *outlook, double range);
 

@@ -13,9 +13,8 @@ pilot_take(struct tourer *agent, const struct directive *directive)
 	}
 	if (!isnan(directive->steer))
 		pilot->steer = directive->steer;
-	if (directive->shift != 0 && agent->entity.lane != NULL)
-		pilot->target =
-		    agent->entity.lane->beside[directive->shift > 0 ? SIDE_LEFT : SIDE_RIGHT];
+	if (directive->shift != 0)
+		pilot->shift = directive->shift;
 }
 
 static void
@@ -43,6 +42,9 @@ pilot_decide(struct tourer *agent, struct surroundings *around)
 	while (pilot->next < plan->directive_count &&
 	       plan->script[pilot->next].time <= around->now + 1e-9)
 		pilot_take(agent, &plan->script[pilot->next++]);
+	if (pilot->shift != 0)
+		pilot->target = entity->lane->beside[pilot->shift > 0 ? SIDE_LEFT : SIDE_RIGHT];
+	pilot->shift = 0;
 	if (agent->route.seen != entity->lane)
 		find_way(agent, around);
 	agent->action =

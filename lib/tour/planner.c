@@ -24,28 +24,25 @@ push(struct planner *planner, enum intention intention)
 	return EXPANDED;
 }
 
+/* route is NULL unless one has just been found. */
 static void
-tell(const struct cycle *cycle, const char *what)
+tell(const struct cycle *cycle, const char *what, const struct agent_route *route)
 {
-	const struct tourer *agent = cycle->agent;
-	const struct agent_route *route = &agent->route;
 	struct journal *journal = cycle->around->journal;
-	struct buffer names = { 0 };
 
 	if (!journal_wants(journal, TOLD_PLAN))
 		return;
-	journal_begin(journal, TOLD_PLAN, agent->entity.title);
+	journal_begin(journal, TOLD_PLAN, cycle->agent->entity.title);
 	journal_word(journal, "says", what);
-	for (size_t i = route->crossings.count; route->aim != NULL && i > 0; i--)
-		buffer_format(&names, "%.*s,",
-		              SPAN_ARGS(route->crossings.items[i - 1]->junction->title.json));
-	if (route->aim != NULL && strcmp(what, "route") == 0) {
+	if (route != NULL) {
 		journal_json(journal, "through", SPAN("["));
-		buffer_format(&journal->out->buffer, "%s%.*s]", buffer_string(&names),
-		              SPAN_ARGS(route->aim->title.json));
+		for (size_t i = route->crossings.count; i > 0; i--)
+			buffer_format(
+			    &journal->out->buffer, "%.*s,",
+			    SPAN_ARGS(route->crossings.items[i - 1]->junction->title.json));
+		buffer_format(&journal->out->buffer, "%.*s]", SPAN_ARGS(route->aim->title.json));
 	}
 	journal_end(journal);
-	buffer_free(&names);
 }
 
 static enum progress
@@ -86,9 +83,12 @@ plan_a_route(struct cycle *cycle, struct plan_frame *frame)
 	if ((planner->debt -= paid) > 0)
 		return cruise(cycle);
 	route->aim = planner->aim;
-	if (route->aim != NULL)
-		route->seen = NULL;
-	tell(cycle, route->aim != NULL ? "route" : "no-route");
+	if (route->aim == NULL) {
+		tell(cycle, "no-route", NULL);
+		return DONE;
+	}
+	route->seen = NULL;
+	tell(cycle, "route", route);
 	return DONE;
 }
 
@@ -211,9 +211,9 @@ pass_agent(struct cycle *cycle, struct plan_frame *frame)
 	return DONE;
 }
 
+/* A schema is performed, or else has steps. */
 static const struct schema {
-	enum progress (*perform)(struct cycle *cycle,
-	                         struct plan_frame *frame); /* or else it has steps */
+	enum progress (*perform)(struct cycle *cycle, struct plan_frame *frame);
 	enum intention steps[3];
 	size_t step_count;
 } schemas[INTENTION_COUNT] = {
@@ -233,12 +233,13 @@ static const struct schema {
 	[INTEND_FINISH_OVERTAKE] = { .perform = move_over },
 };
 
+/* Keeps only so many frames of the plan. */
 static void
 repair(struct cycle *cycle, const char *why, size_t depth)
 {
 	cycle->agent->statistics.repairs++;
 	cycle->agent->planner.depth = depth;
-	tell(cycle, why);
+	tell(cycle, why, NULL);
 }
 
 static bool

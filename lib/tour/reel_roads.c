@@ -15,9 +15,8 @@ is_in_view(const struct staging *stage, const struct lane *lane)
 {
 	struct extent extent = NO_EXTENT;
 
-	for (size_t i = 0; i < lane->stretch_count; i++)
-		extent_include(&extent, lane->stretches[i].from);
-	extent_include(&extent, lane_pose(lane, lane->length, 0).at);
+	for (size_t i = 0; i <= lane->stretch_count; i++)
+		extent_include(&extent, lane_corner(lane, i));
 	return extents_meet(&extent, &stage->view);
 }
 
@@ -33,8 +32,7 @@ begin_course(struct buffer *out, const struct lane *lane, double left)
 {
 	buffer_append_string(out, "<path d='M");
 	for (size_t i = 0; i <= lane->stretch_count; i++) {
-		double along = i < lane->stretch_count ? lane->stretches[i].start : lane->length;
-		struct point at = lane_pose(lane, along, left).at;
+		struct point at = lane_pose(lane, lane_corner_along(lane, i), left).at;
 
 		SVG_WRITE(out, i == 0 ? "$ $" : " $ $", at.x, -at.y);
 	}

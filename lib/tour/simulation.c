@@ -99,7 +99,7 @@ decide(struct simulation *simulation)
 	}
 }
 
-/* An agent's entity is its first member, and no other entity is ever not fixed. */
+/* Only an agent's entity can be other than fixed, and it is the agent's first member. */
 static void
 wreck(struct simulation *simulation, struct entity *entity)
 {
@@ -119,7 +119,7 @@ wreck(struct simulation *simulation, struct entity *entity)
 	simulation->driving_count--;
 }
 
-/* The faster is said to have hit the other. */
+/* The faster is said to have hit the other. Neither is wrecked yet, as it may have met a third. */
 static void
 meet(void *context, void *first, void *second)
 {
@@ -141,8 +141,8 @@ meet(void *context, void *first, void *second)
 	}
 	if (simulation->film != NULL)
 		film_collision(simulation->film, one->pose.at);
-	wreck(simulation, one);
-	wreck(simulation, other);
+	*ARRAY_PUSH(simulation->struck) = one;
+	*ARRAY_PUSH(simulation->struck) = other;
 }
 
 static void
@@ -199,6 +199,8 @@ move_all(struct simulation *simulation)
 	add_fixed_bodies(simulation);
 	collisions_find(simulation->collisions, simulation->bodies.items, simulation->bodies.count,
 	                meet, simulation);
+	while (simulation->struck.count > 0)
+		wreck(simulation, simulation->struck.items[--simulation->struck.count]);
 }
 
 bool
@@ -307,5 +309,6 @@ simulation_free(struct simulation *simulation)
 	free(simulation->phases);
 	free(simulation->roads.items);
 	free(simulation->bodies.items);
+	free(simulation->struck.items);
 	free(simulation);
 }

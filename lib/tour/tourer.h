@@ -56,8 +56,10 @@ struct modeller {
 /* One that does as it is told. */
 struct pilot {
 	size_t next; /* in its script */
-	double speed, rate, steer;
-	const struct lane *target;
+	double speed, rate;
+	double steer;              /* for its next timeslice on the map */
+	int shift;                 /* likewise */
+	const struct lane *target; /* that it is moving over to, or NULL */
 };
 
 struct statistics {

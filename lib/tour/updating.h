@@ -30,20 +30,24 @@ struct simulation {
 
 	struct collisions *collisions;
 	ARRAY(struct body) bodies;
+	ARRAY(struct entity *) struck; /* in this timeslice */
 	struct buffer time;
 };
 
 /* comings.c */
+
+/* Makes the agents, obstacles and walls, none of which is yet on the map. */
 void simulation_populate(struct simulation *simulation);
 
-/* Lets in the agents and obstacles that are due, and takes away obstacles that have had their time.
- */
+/* Lets in the agents and obstacles that are due, and takes away obstacles whose time is up. */
 void simulation_admit(struct simulation *simulation);
 
 /* It has come to the end of the lane that leads to its goal. */
 void simulation_note_arrival(struct simulation *simulation, struct tourer *agent);
 
-/* effectors.c: carries out an agent's command. It may then have left the map. */
+/* effectors.c */
+
+/* Carries out an agent's command. It may then have left the map. */
 void simulation_move(struct simulation *simulation, struct tourer *agent);
 
 /* Sets an entity's pose, and returns that of its body. */

@@ -1,4 +1,19 @@
-/* world.h - a TouringWorld as its file declares it. */
+/* world.h - a TouringWorld as its file declares it.
+ *
+ * The words of this folder. A map has lanes, of which a crossing leads through a junction, and its
+ * foes are the crossings that it comes too near. An entity is anything on a lane. Its way is the
+ * next few lanes that it will take, its leader the one ahead on those, and its rivals those who are
+ * on or making for a foe. A tourer is the entity of an agent. A mind has models of entities, which
+ * it projects in steps; what a model heeds is what its intention makes it stop or slow for.
+ *
+ *	roads           map, foes, plane; from YAML: load*, layout; from SUMO: network*
+ *	who is where    traffic, outlook, room
+ *	a mind          model, projection, ascription, conflicts, precedence
+ *	an agent        tourer, perception, control*, reactive (R), planner (P), route*,
+ *	                modeller (M); pilot if it has no layers
+ *	a world's run   simulation, comings, effectors, collisions, sweep
+ *	--observe       observer, matching, habits, ways, signals, foresight
+ *	output          journal; film records what reel* draws */
 #ifndef TOUR_WORLD_H
 #define TOUR_WORLD_H
 
@@ -40,22 +55,20 @@ struct parameters {
 	size_t desire_count;
 	double resources, planning_share; /* Resources 400 a timeslice, PlanningShare 0.5 */
 
-	double collision_time,
-	    collision_distance;  /* CollisionTimeThreshold 1.5, ProximityThreshold 0.8 */
-	double light_time;       /* LightTimeThreshold 1 */
-	double marking_distance; /* MarkingThreshold 0.5: to a marking or a kerb */
+	double collision_time;     /* CollisionTimeThreshold 1.5 */
+	double collision_distance; /* ProximityThreshold 0.8 */
+	double light_time;         /* LightTimeThreshold 1 */
+	double marking_distance;   /* MarkingThreshold 0.5: to a marking or a kerb */
 
-	unsigned schemas; /* Schemas [overtake, change-lane, reroute] */
-	double steering;  /* SteeringAngle 10 */
-	double
-	    overtake_gain; /* OvertakeThreshold 3: how much slower, in m/s, the one ahead must be */
+	unsigned schemas;     /* Schemas [overtake, change-lane, reroute] */
+	double steering;      /* SteeringAngle 10 */
+	double overtake_gain; /* OvertakeThreshold 3: m/s by which the one ahead is slower */
 
 	double speed_bounds, heading_bounds; /* ModelSpeedBounds 0.5, ModelHeadingBounds 5 */
 	double horizon;                      /* ConflictDetectionHorizon 4.5 */
 	size_t depth;                        /* ConflictResolutionDepth 2 */
-	size_t
-	    modelling_period; /* ModellingPeriod 1: timeslices between updates of others' models */
-	double delay;         /* IntentionDelay 0: seconds before a resolution is acted on */
+	size_t modelling_period; /* ModellingPeriod 1: timeslices between looks at others */
+	double delay;            /* IntentionDelay 0: seconds until it acts on a resolution */
 };
 
 /* One line of a script, or one record on stdin. A number that is not given is NAN. */
