@@ -55,6 +55,26 @@ a(x: ?v, y: ?v) ==> 2 5
 END
 }
 
+@test "lists may hold variables and _, on either side of a comparison" {
+	printf '%s\n' 'p(1, 2).' 'p(3, [1, 3]).' 'p([1, 3], [1, 3]).' 'p(2, 2).' >log
+	holds_at <<'END'
+p(?a, ?b) and [?a, ?b] in [[1, 2], [3, [_, 3]]] ==> 1 2
+p(?a, ?b) and [?a, ?b] == [?b, ?a] ==> 3 4
+p(?a, ?b) and [1, ?a] == ?b ==> 2
+p(?a, _) and [?a] != [18446744073709551617] ==> 1 2 3 4
+p(?a, _) and ?a + 0 in [_] ==> 1 2 4
+p(?a, ?b) and ?a in [2 | ?b] ==> 2 4
+END
+}
+
+@test "long integers keep their order" {
+	printf '{"v":%s}\n' '"9007199254740993 "' -99999999999999999999 -100000000000000000000 >log
+	holds_at <<'END'
+.v > 9007199254740992 ==> 1
+.v < -99999999999999999999 ==> 3
+END
+}
+
 @test "numbers, dates and other text each have their order" {
 	printf '%s\n' event,v a,9 a,10.5 a,NA a,2024-03-01T10:00:00+02:00 'a,2024-03-01 09:00' a,é >log
 	holds_at <<'END'

@@ -59,8 +59,8 @@ read_number(struct value value, struct number *number)
 		text = (struct span){ text.bytes + 1, text.length - 1 };
 	while (text.length > 0 && text.bytes[text.length - 1] == ' ')
 		text.length--;
-	number->is_float = true;
-	return float_parse(text, &number->real);
+	number->is_float = !integer_parse(text, &number->integer);
+	return !number->is_float || float_parse(text, &number->real);
 }
 
 /* For a value that had to be a number, and is not. Text such as 12,000 or $5 is one to a person,
@@ -164,6 +164,32 @@ find_order(const struct expression *relation, struct operands operands, int *ord
 	return true;
 }
 
+/* Of two terms of the rule, such as [?a, ?b] and [1, _], whose variables are all bound. The parser
+ * caps their depth, and so this recursion. */
+static bool
+templates_agree(struct value a, struct value b, struct value *bindings)
+{
+	while (value_is_compound(a) && value_is_compound(b)) {
+		size_t last = compound_arity(a) - 1;
+
+		if (!value_has_functor(b, value_name(a), last + 1))
+			return false;
+		for (size_t i = 0; i < last; i++)
+			if (!templates_agree(value_arguments(a)[i], value_arguments(b)[i],
+			                     bindings))
+				return false;
+		a = value_arguments(a)[last];
+		b = value_arguments(b)[last];
+	}
+	if (value_same(a, WILDCARD) || value_same(b, WILDCARD))
+		return true;
+	if (value_is_slot(a))
+		return template_fits(b, bindings[slot_number(a)], bindings);
+	if (value_is_slot(b))
+		return template_fits(a, bindings[slot_number(b)], bindings);
+	return !value_is_compound(a) && literal_fits(a, b);
+}
+
 /* Of two sides that are not computed. Variables never convert. */
 static bool
 are_equal(const struct expression *left, const struct expression *right, struct operands operands)
@@ -173,24 +199,28 @@ are_equal(const struct expression *left, const struct expression *right, struct 
 	if (operands.is_typed && value_is_atom(a) && value_is_atom(b))
 		return values_identical(a, b);
 	if (is_literal(right))
-		return template_fits(b, a, operands.bindings);
+		return is_literal(left) ? templates_agree(a, b, operands.bindings)
+		                        : template_fits(b, a, operands.bindings);
 	if (is_literal(left))
 		return template_fits(a, b, operands.bindings);
 	return values_identical(a, b) || (left->kind == EXPRESSION_FIELD &&
 	                                  right->kind == EXPRESSION_FIELD && numerals_equal(a, b));
 }
 
+/* The items of a list in the rule are terms of the rule; those of any other are values. */
 static bool
 is_member(const struct expression *left, const struct expression *right, struct operands operands)
 {
+	struct value list = value_of(right, operands);
 	struct number x = { 0 }, y;
 
 	if (is_computed(left) && !compute(left, operands, &x))
 		return false;
-	for (struct value list = value_of(right, operands); value_is_cons(list);
-	     list = value_arguments(list)[1]) {
+	for (; value_is_cons(list); list = value_arguments(list)[1]) {
 		struct expression item = { EXPRESSION_TERM, .value = value_arguments(list)[0] };
 
+		if (value_same(item.value, WILDCARD))
+			return true;
 		if (is_computed(left)) {
 			if (compute(&item, operands, &y) && number_compare(x, y) == 0)
 				return true;
@@ -201,7 +231,9 @@ is_member(const struct expression *left, const struct expression *right, struct 
 			return true;
 		}
 	}
-	return false;
+	return value_is_slot(list) &&
+	       (value_same(list, WILDCARD) ||
+	        is_member(left, &(struct expression){ EXPRESSION_TERM, .value = list }, operands));
 }
 
 static bool
@@ -378,12 +410,11 @@ comparison_find_words(const struct comparison *comparison, struct arena *arena,
 	    relation->left->kind != EXPRESSION_FIELD || !is_literal(relation->right))
 		return false;
 
-	struct value list = kind == EXPRESSION_IN
-	                        ? relation->right->value
-	                        : value_pair(arena, ATOM("."), relation->right->value, NIL);
-	for (struct value rest = list; value_is_cons(rest);
+	struct value list = kind == EXPRESSION_IN ? relation->right->value
+	                                          : value_cons(arena, relation->right->value, NIL);
+	for (struct value rest = list; !value_same(rest, NIL);
 	     rest = value_arguments(rest)[1], count++)
-		if (!fits_only_itself(value_arguments(rest)[0]))
+		if (!value_is_cons(rest) || !fits_only_itself(value_arguments(rest)[0]))
 			return false;
 
 	struct value *items = arena_allocate(arena, count * sizeof *items);

@@ -328,6 +328,10 @@ parse_quantity(struct parser *parser, size_t variable)
 	struct reading reading = { .parser = parser, .variables = UINT64_C(1) << variable };
 	struct expression equation = { EXPRESSION_EQUAL, .right = parse_level(&reading, 0) };
 
+	if (equation.right != NULL && value_is_compound(equation.right->value)) {
+		parser_fail(parser, first, "a quantity is one value, and no list or term");
+		return conclude(reading, NULL);
+	}
 	equation.left =
 	    make(parser, (struct expression){ EXPRESSION_TERM, .value = slot_new(variable, 0) });
 	return conclude(reading, equation.right != NULL && check_side(parser, equation.right, first)
