@@ -118,6 +118,25 @@ true: download("a")  # log.pl:1'
 	same "$(grep -c 'true: a' <<<"$output") ${lines[-1]}" '10       ... and 15 more'
 }
 
+@test "a count takes a step once, however many of its events match" {
+	printf '@%s a(1, 1) a(1, 2) a(2, 1)\n' {1..14} >log
+	echo '@15 b(1)' >>log
+	run -0 why -e 'always (b(?x) -> count[0,12](a(?x, _)) > 20)' log
+	contains "$output" 'count: 12  # from log:3 (3) to line 15 (15); 12 terms'
+	same "$(grep -c 'true: a(1, _)' <<<"$output") ${lines[-1]}" '10       ... and 2 more'
+}
+
+@test "values are found in a definition that uses itself, and in the groups of an aggregate" {
+	printf '%s.\n' 'get(a)' 'copy(a, b)' 'copy(x, y)' 'pay(a, 5)' 'pay(b, 1)' 'pay(a, 7)' go >log.pl
+	run -0 why log.pl -e 'define t(?f): get(?f) or previous t(?f) or exists ?g. copy(?g, ?f) and previous t(?g)
+		rule r: always (go -> count[now](?f for t(?f)) < 2)'
+	same "$(grep '^      true' <<<"$output")" '      true: t("a")  # log.pl:7
+      true: t("b")  # log.pl:7'
+	run -0 why log.pl -e 'always (go -> not exists ?c, ?s. ?s == sum(?x for pay(?c, ?x) by ?c else none) and ?s > 10)'
+	same "$(grep -o 'true: pay.*pl:.' <<<"$output")" 'true: pay("a", 5)  # log.pl:4
+true: pay("a", 7)  # log.pl:6'
+}
+
 @test "a deadline that passed, and one that the log ends before, each in its own trace" {
 	printf '%s\n' case,time,event 1,0,ask 2,1,ask 1,2,wait 2,3,wait 1,9,reply >log.csv
 	same "$(why -e 'always (ask -> eventually[0,5] reply)' log.csv | sed -n '2p;4p')" \
@@ -153,6 +172,14 @@ true: download("a")  # log.pl:1'
   true: earlier lamp("on")
     true: lamp("on")  # -:1 (0)'
 	done
+}
+
+@test "a fact with a variable is cited for any value" {
+	echo 'initially(may(f(_, read))). on(set(F)) :- add(F).' >rules
+	echo 'set(asks(f(a, read))). set(asks(f(a, write))).' | acl-run -q -f rules --print each >facts
+	run -0 why -e 'always (asks(?x) -> not may(?x))' facts
+	contains "$output" 'true: may("f"("a", "read"))'
+	contains "$(why -e 'always (asks(?x) -> may(?x))' facts)" 'false: may("f"("a", "write"))'
 }
 
 @test "text from the log cannot forge a line or reach the terminal" {
@@ -199,4 +226,6 @@ true: download("a")  # log.pl:1'
 	timeout 20 acl-check-ltl -q --why log.csv >found \
 		-e 'always (request(user: ?u) -> once (reply(user: ?u) or once ban(user: ?u)))' || true
 	same "$(grep -c 'at no step' found) $(wc -l <found)" '40000 120000'
+	head -20001 log.csv | timeout 20 acl-check-ltl -q --why -e 'always count(login) < 2' >found || true
+	contains "$(tail -4 found)" '2 of its 10000 terms are enough'
 }

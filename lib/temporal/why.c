@@ -126,7 +126,7 @@ why_end(struct why *why, struct instant end_time)
 
 /* -1 if the track has no such step. */
 static int64_t
-step_numbered(const struct track *track, uint64_t serial)
+step_numbered(const struct why_track *track, uint64_t serial)
 {
 	int64_t low = track->first, high = track->last;
 
@@ -153,7 +153,7 @@ prove_breach(struct why *why, const struct breach *breach, int64_t step, bool is
 
 	const struct proof *proof =
 	    prove(prover, body, step, prover_copy(prover, body, breach->bindings, body->variables));
-	return proof->answer == ANSWER_NO && !prover->has_given_up ? proof : NULL;
+	return proof->answer == PROOF_FALSE && !prover->has_given_up ? proof : NULL;
 }
 
 /* A violation is first proved so that no later step can undo it. That fails where the monitor has
@@ -163,7 +163,7 @@ why_explain(struct why *why, const struct breach *breach)
 {
 	struct annals *annals = &why->annals;
 	struct prover *prover = &why->prover;
-	const struct track *track =
+	const struct why_track *track =
 	    keyed_find(&annals->tracks, breach->key, keyed_hash(&annals->tracks, breach->key));
 	int64_t step = track != NULL ? step_numbered(track, breach->step) : -1;
 	size_t size = annals_size(annals), limit = why->options.max_memory;

@@ -2,7 +2,9 @@
  *
  * It decides no verdict. It records what the rules' patterns and comparisons see (why_record),
  * searches that for a proof when it is told of a breach (why_proof), and lays the proof out for
- * a reader (why_layout). */
+ * a reader (why_layout). A proof is of a piece, which is a part of a rule (why_piece). What is
+ * recorded are the annals: a track of steps for each trace, and the occurrences that each pattern
+ * or comparison saw. An inquest is a question put to those. */
 #ifndef TEMPORAL_WHY_H
 #define TEMPORAL_WHY_H
 

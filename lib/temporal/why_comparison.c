@@ -17,8 +17,8 @@ struct term {
 /* All that an aggregate takes at a step. Its proof starts with only the near misses. */
 struct harvest {
 	struct proof proof;
-	ARRAY(struct term) terms;
-	size_t open; /* terms that the future may yet add */
+	ARRAY(struct term) terms; /* all, or the latest few if the rest could be counted unread */
+	size_t open;              /* terms that the future may yet add */
 };
 
 struct trial {
@@ -83,9 +83,9 @@ reap_step(struct prover *prover, struct harvest *harvest, int64_t step)
 	for (const struct candidate *each = candidates.first; each != NULL; each = each->next) {
 		const struct proof *proof = prove(prover, aggregate->right, step, each->bindings);
 
-		if (proof->answer == ANSWER_YES)
+		if (proof->answer == PROOF_TRUE)
 			add_term(prover, harvest, proof);
-		else if (proof->answer == ANSWER_NO)
+		else if (proof->answer == PROOF_FALSE)
 			proof_list(prover, &harvest->proof, proof);
 		else
 			harvest->open++;
@@ -113,6 +113,18 @@ total_of(struct prover *prover, const struct harvest *harvest, size_t count)
 	return kept;
 }
 
+/* A count of the steps that match a pattern is known from the index. Its terms each cite one
+ * event, and it has no near misses, so only those that will be shown need be read. */
+static bool
+count_by_index(struct prover *prover, struct proof *proof)
+{
+	const struct piece *counted = proof->piece->right;
+	struct inquest inquest = prover_inquest(prover, counted, proof->bindings);
+
+	return proof->piece->formula->aggregate == NULL && counted->kind == PIECE_PATTERN &&
+	       inquest_count(&inquest, proof->step, proof->last, &proof->term_count);
+}
+
 static void
 reap(struct prover *prover, struct harvest *harvest)
 {
@@ -128,12 +140,18 @@ reap(struct prover *prover, struct harvest *harvest)
 		    annals_clock(prover->annals, prover->track, proof->step), &prover->arena);
 		return;
 	}
-	for (; walk_has(walk, walk.near = prover_seek(prover, aggregate->right, true, walk,
-	                                              proof->bindings));
-	     walk.near--)
+
+	bool is_counted = count_by_index(prover, proof);
+	for (; !is_counted || harvest->terms.count < PREMISES_LISTED_MAX; walk.near--) {
+		walk.near = prover_seek(prover, aggregate->right, true, walk, proof->bindings);
+		if (!walk_has(walk, walk.near))
+			break;
 		reap_step(prover, harvest, walk.near);
-	proof->value = total_of(prover, harvest, harvest->terms.count);
-	proof->term_count = proof->terms_needed = harvest->terms.count;
+	}
+	if (!is_counted)
+		proof->term_count = harvest->terms.count;
+	proof->terms_needed = proof->term_count;
+	proof->value = total_of(prover, harvest, proof->term_count);
 }
 
 /* The parser has put the last aggregate of a comparison first in the chain. */
@@ -197,7 +215,8 @@ is_settled(const struct trial *trial, bool truth)
 			return false;
 		for (size_t more = 1; more <= each->open; more++)
 			if (holds_with(trial, trial->piece->formula->comparison,
-			               value_small((int64_t)(each->terms.count + more))) != truth)
+			               value_small((int64_t)(each->proof.term_count + more))) !=
+			    truth)
 				return false;
 	}
 	return true;
@@ -306,7 +325,8 @@ choose_terms(const struct trial *trial)
 	    (function != AGGREGATE_SUM && (way < 0) != (function == AGGREGATE_MIN)))
 		return;
 
-	size_t contrary = order_terms(harvest, way), low = contrary, high = harvest->terms.count;
+	size_t contrary = order_terms(harvest, way), low = contrary,
+	       high = harvest->proof.term_count;
 	low += low == 0 && harvest->proof.piece->formula->aggregate != NULL;
 	while (low < high) {
 		size_t middle = low + (high - low) / 2;
@@ -332,8 +352,10 @@ add_aggregate(struct prover *prover, struct proof *proof, const struct harvest *
 	bool shows_quantities = piece_function(aggregate->piece) != AGGREGATE_COUNT;
 
 	aggregate->premises = NULL;
-	aggregate->cited = 0;
-	for (size_t i = 0; i < aggregate->terms_needed; i++)
+	if (aggregate->terms_needed > harvest->terms.count)
+		aggregate->terms_unread = aggregate->terms_needed - harvest->terms.count;
+	aggregate->cited = aggregate->terms_unread;
+	for (size_t i = 0; i < aggregate->terms_needed - aggregate->terms_unread; i++)
 		proof_add(prover, aggregate, harvest->terms.items[i].proof)->quantity =
 		    shows_quantities ? harvest->terms.items[i].quantity : NO_VALUE;
 	for (const struct premise *miss = harvest->proof.premises; miss != NULL; miss = miss->next)
@@ -363,13 +385,13 @@ prove_comparison(struct prover *prover, struct proof *proof)
 {
 	const struct piece *piece = proof->piece;
 
-	proof->answer = ANSWER_NO;
+	proof->answer = PROOF_FALSE;
 	if (piece->watch != NULL && load_fields(prover, piece, proof->step, &(size_t){ 0 }) == NULL)
 		return;
 
 	struct trial trial = trial_begin(prover, piece, proof->step, proof->bindings);
 	bool truth = try_events(&trial, proof);
-	proof->answer = is_settled(&trial, truth) ? truth : ANSWER_OPEN;
+	proof->answer = is_settled(&trial, truth) ? truth : PROOF_OPEN;
 	proof->cited = truth && piece->watch != NULL;
 	if (trial.count > 0)
 		choose_terms(&trial);

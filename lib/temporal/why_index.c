@@ -16,9 +16,17 @@ variables_of(const struct watch *watch)
 }
 
 static uint64_t
-hash_start(const struct annals *annals, const struct track *track)
+hash_start(const struct annals *annals, const struct why_track *track)
 {
 	return hash_word(annals->memory.seed, (uintptr_t)track);
+}
+
+/* Whether each of its lists has the steps at which a pattern matched an event with some values. */
+static bool
+lists_steps(const struct watch *watch, const struct watch_index *index)
+{
+	return watch->comparison == NULL && !watch->is_of_facts &&
+	       index->variables == variables_of(watch) && !index->has_collision;
 }
 
 static void
@@ -35,6 +43,16 @@ index_add(struct annals *annals, const struct watch *watch, struct watch_index *
 	struct map_slot *slot = map_claim(&index->lists, hash);
 	struct list *list = slot->item;
 	size_t count = list != NULL ? list->count : 0;
+	if (count > 0 && lists_steps(watch, index)) {
+		const struct occurrence *latest = list->items[count - 1];
+
+		if (latest->track != occurrence->track ||
+		    !tuple_equal(latest->values, occurrence->values,
+		                 variables_count(index->variables)))
+			index->has_collision = true;
+		else if (latest->first == occurrence->first)
+			return;
+	}
 	if ((count & (count - 1)) == 0) {
 		slot->item = arena_allocate(
 		    &annals->lists, sizeof *list + (count > 0 ? 2 * count : 1) * sizeof(void *));
@@ -88,9 +106,9 @@ list_by(const struct inquest *inquest, uint64_t variables)
 	return list != NULL ? list : &empty_list;
 }
 
-/* Sets *overlap if an occurrence in it may end after a later one, as facts may. */
-static const struct list *
-list_for(const struct inquest *inquest, bool *overlap)
+/* Those that an index can be asked by: none, if a fact had a variable. */
+static uint64_t
+bound_variables(const struct inquest *inquest)
 {
 	const struct watch *watch = inquest->watch;
 	uint64_t bound = 0;
@@ -100,7 +118,16 @@ list_for(const struct inquest *inquest, bool *overlap)
 
 		bound |= value_exists(inquest->bindings[variable]) ? variable_bit(variable) : 0;
 	}
-	*overlap = watch->is_of_facts && bound != variables_of(watch);
+	return bound;
+}
+
+/* Sets *overlap if an occurrence in it may end after a later one, as facts may. */
+static const struct list *
+list_for(const struct inquest *inquest, bool *overlap)
+{
+	uint64_t bound = bound_variables(inquest);
+
+	*overlap = inquest->watch->is_of_facts && bound != variables_of(inquest->watch);
 	return list_by(inquest, bound);
 }
 
@@ -205,6 +232,22 @@ inquest_seek(const struct inquest *inquest, int64_t from, int64_t limit, int way
 
 	const struct occurrence *found = next_within(inquest, from, limit, &(size_t){ 0 });
 	return found == NULL ? limit + 1 : found->first > from ? found->first : from;
+}
+
+bool
+inquest_count(const struct inquest *inquest, int64_t first, int64_t last, size_t *count)
+{
+	struct watch *watch = inquest->watch;
+	uint64_t bound = bound_variables(inquest);
+
+	if (!lists_steps(watch, index_by(inquest->annals, watch, bound)))
+		return false;
+
+	const struct list *list = list_by(inquest, bound);
+	*count = first <= last && list->count > 0 && agrees(inquest, list->items[0], false)
+	             ? count_before(list, last + 1, false) - count_before(list, first, false)
+	             : 0;
+	return true;
 }
 
 struct occurrence *

@@ -1,7 +1,7 @@
 /* why_layout.c - a line for each part of a proof, but none that would only repeat another. */
 #include "temporal/why_layout.h"
 
-enum { LISTED_MAX = 10, LINES_MAX = 200 };
+enum { LINES_MAX = 200 };
 
 struct layout {
 	struct prover *prover;
@@ -54,13 +54,14 @@ naming_of(const struct layout *layout, const struct proof *proof)
 static void
 lay_out_premises(struct layout *layout, struct heading *heading, const struct proof *proof)
 {
-	struct premise listed[LISTED_MAX];
+	struct premise listed[PREMISES_LISTED_MAX];
 	size_t count = 0, shown = 0;
 
+	heading->reason->more += proof->terms_unread;
 	for (const struct premise *link = proof->premises; link != NULL; link = link->next)
 		count++;
 	for (const struct premise *link = proof->premises; link != NULL; link = link->next) {
-		if (count-- > LISTED_MAX) {
+		if (count-- > PREMISES_LISTED_MAX) {
 			heading->reason->more++;
 			continue;
 		}
@@ -124,7 +125,7 @@ note_terms(struct layout *layout, const struct proof *aggregate)
 static void
 note_no_neighbour(struct layout *layout, const struct proof *proof)
 {
-	const struct track *track = layout->prover->track;
+	const struct why_track *track = layout->prover->track;
 	int64_t other = proof->step + proof->piece->way;
 
 	if (other < track->first || other > track->last) {
@@ -219,7 +220,7 @@ claim_of(struct layout *layout, const struct proof *proof)
 {
 	const struct piece *piece = proof->piece;
 	struct naming naming = naming_of(layout, proof);
-	bool truth = proof->answer == ANSWER_YES;
+	bool truth = proof->answer == PROOF_TRUE;
 
 	if (piece->kind == PIECE_AGGREGATE)
 		return (struct reason){ REASON_AGGREGATE,

@@ -138,13 +138,13 @@ prove_pattern(struct prover *prover, struct proof *proof)
 {
 	struct inquest inquest = prover_inquest(prover, proof->piece, proof->bindings);
 
-	proof->answer = ANSWER_NO;
+	proof->answer = PROOF_FALSE;
 	for (uint64_t rest = proof->piece->variables; rest != 0;)
 		if (!value_exists(proof->bindings[variables_take(&rest)]))
 			return;
 	proof->occurrence = inquest_next(&inquest, proof->step, &(size_t){ 0 });
 	if (proof->occurrence != NULL) {
-		proof->answer = ANSWER_YES;
+		proof->answer = PROOF_TRUE;
 		proof->cited = 1;
 	}
 }
@@ -160,7 +160,7 @@ prove_by_operand(struct prover *prover, struct proof *proof)
 	                                    : proof->bindings);
 
 	proof_add(prover, proof, operand);
-	if (operand->answer != ANSWER_OPEN)
+	if (operand->answer != PROOF_OPEN)
 		proof->answer = operand->answer ^ (piece->kind == PIECE_NOT);
 }
 
@@ -173,7 +173,7 @@ prove_iff(struct prover *prover, struct proof *proof)
 
 	proof_add(prover, proof, left);
 	proof_add(prover, proof, right);
-	if (left->answer != ANSWER_OPEN && right->answer != ANSWER_OPEN)
+	if (left->answer != PROOF_OPEN && right->answer != PROOF_OPEN)
 		proof->answer = left->answer == right->answer;
 }
 
@@ -191,8 +191,7 @@ prove_junction(struct prover *prover, struct proof *proof)
 		if (right->answer == piece->sought &&
 		    (witness == NULL || right->cited < witness->cited))
 			witness = right;
-		if (witness == NULL && left->answer != ANSWER_OPEN &&
-		    right->answer != ANSWER_OPEN) {
+		if (witness == NULL && left->answer != PROOF_OPEN && right->answer != PROOF_OPEN) {
 			proof->answer = !piece->sought;
 			proof_add(prover, proof, left);
 			proof_add(prover, proof, right);
@@ -215,7 +214,7 @@ prove_quantifier(struct prover *prover, struct proof *proof)
 	const struct proof *witness = NULL;
 	struct proof refutation = *proof;
 
-	refutation.answer = candidates.is_partial ? ANSWER_OPEN : !piece->sought;
+	refutation.answer = candidates.is_partial ? PROOF_OPEN : !piece->sought;
 	for (const struct candidate *each = candidates.first;
 	     each != NULL && (witness == NULL || witness->cited > piece->least[piece->sought]);
 	     each = each->next) {
@@ -224,8 +223,8 @@ prove_quantifier(struct prover *prover, struct proof *proof)
 		if (body->answer == piece->sought &&
 		    (witness == NULL || body->cited < witness->cited))
 			witness = body;
-		if (body->answer == ANSWER_OPEN)
-			refutation.answer = ANSWER_OPEN;
+		if (body->answer == PROOF_OPEN)
+			refutation.answer = PROOF_OPEN;
 		for (const struct premise *link = each->equations; link != NULL; link = link->next)
 			proof_list(prover, &refutation, link->proof);
 		proof_list(prover, &refutation, body);
@@ -263,7 +262,7 @@ prove(struct prover *prover, const struct piece *piece, int64_t step, const stru
 		[PIECE_REACH] = prove_reach,
 	};
 	static const struct piece nothing = { .kind = PIECE_CONSTANT };
-	static const struct proof unfinished = { &nothing, .answer = ANSWER_OPEN };
+	static const struct proof unfinished = { &nothing, .answer = PROOF_OPEN };
 	const void **known = NULL;
 
 	if (!prover_goes_on(prover))
@@ -273,7 +272,7 @@ prove(struct prover *prover, const struct piece *piece, int64_t step, const stru
 		return *known;
 
 	struct proof *proof =
-	    proof_copy(prover, (struct proof){ piece, bindings, step, .answer = ANSWER_OPEN });
+	    proof_copy(prover, (struct proof){ piece, bindings, step, .answer = PROOF_OPEN });
 	prover->depth++;
 	methods[piece->kind](prover, proof);
 	prover->depth--;

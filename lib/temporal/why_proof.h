@@ -11,8 +11,11 @@
 
 #include "temporal/why_record.h"
 
-/* The first two are false and true. The third hangs on steps that have not come. */
-enum answer { ANSWER_NO, ANSWER_YES, ANSWER_OPEN };
+/* The first two equal false and true. The third hangs on steps that have not come. */
+enum proof_answer { PROOF_FALSE, PROOF_TRUE, PROOF_OPEN };
+
+/* A reader is shown no more of a proof's premises. */
+enum { PREMISES_LISTED_MAX = 10 };
 
 /* The latest to be added comes first, so that proofs can share the rest. */
 struct premise {
@@ -26,7 +29,7 @@ struct proof {
 	const struct piece *piece;
 	const struct value *bindings;
 	int64_t step;
-	enum answer answer;
+	enum proof_answer answer;
 	bool is_stretch; /* it is of every step from `step` to `last`, of which there may be none */
 	bool is_cut_short; /* the log ends, and a later step could have changed it */
 	int64_t last;
@@ -37,12 +40,14 @@ struct proof {
 	/* Of an aggregate, which is a stretch. */
 	struct value value;
 	size_t term_count, terms_needed;
+	size_t
+	    terms_unread; /* needed and cited, but only counted: they are not among the premises */
 };
 
 /* Set the first five. All that it makes dies at prover_clear(). */
 struct prover {
 	struct annals *annals;
-	const struct track *track;
+	const struct why_track *track;
 	struct value *fields; /* room for one of each path */
 	size_t max_memory;
 	moment horizon; /* no step can come before this time */

@@ -8,7 +8,7 @@
 struct noting {
 	struct annals *annals;
 	const struct scene *scene;
-	struct track *track;
+	struct why_track *track;
 	struct watch *watch;
 	struct value bindings[VARIABLES_MAX];
 };
@@ -18,7 +18,7 @@ annals_start(struct annals *annals, size_t width)
 {
 	annals->memory.seed = hash_seed();
 	annals->tracks = (struct keyed){ &annals->memory, &annals->workspace, width,
-		                         .payload_size = sizeof(struct track) };
+		                         .payload_size = sizeof(struct why_track) };
 	for (size_t i = 0; i < annals->pieces.all.count; i++) {
 		struct piece *piece = annals->pieces.all.items[i];
 		const struct comparison *comparison = piece_comparison(piece);
@@ -37,7 +37,7 @@ static void
 release_track(void *context, void *row)
 {
 	struct annals *annals = context;
-	struct track *track = row;
+	struct why_track *track = row;
 
 	if (track->capacity > 0)
 		pool_return(&annals->memory.pool, track->steps,
@@ -73,14 +73,14 @@ annals_size(const struct annals *annals)
 }
 
 moment
-annals_clock(const struct annals *annals, const struct track *track, int64_t step)
+annals_clock(const struct annals *annals, const struct why_track *track, int64_t step)
 {
 	return annals->has_times ? moment_of(track_step(track, step)->witness.time)
 	                         : (moment)step * BILLION;
 }
 
 int64_t
-annals_step_from(const struct annals *annals, const struct track *track, moment time)
+annals_step_from(const struct annals *annals, const struct why_track *track, moment time)
 {
 	int64_t low = track->first, high = track->last + 1;
 
@@ -97,7 +97,7 @@ annals_step_from(const struct annals *annals, const struct track *track, moment 
 
 /* Moves the steps from `first` on to a block with room for as many again. */
 static void
-move_steps(struct annals *annals, struct track *track, int64_t first)
+move_steps(struct annals *annals, struct why_track *track, int64_t first)
 {
 	size_t count = (size_t)(track->last + 1 - first), capacity = count > 0 ? 2 * count : 1;
 	struct footprint *steps = pool_allocate(&annals->memory.pool, capacity * sizeof *steps);
@@ -105,12 +105,12 @@ move_steps(struct annals *annals, struct track *track, int64_t first)
 	if (count > 0)
 		memcpy(steps, track_step(track, first), count * sizeof *steps);
 	release_track(annals, track);
-	*track = (struct track){ steps, first, track->last, capacity };
+	*track = (struct why_track){ steps, first, track->last, capacity };
 }
 
 /* A step without a time has its trace's, as in the monitor. */
 static void
-add_step(struct annals *annals, struct track *track, const struct event *event)
+add_step(struct annals *annals, struct why_track *track, const struct event *event)
 {
 	struct instant time = event->time;
 
@@ -213,7 +213,7 @@ note_fields(struct noting *noting)
 void
 annals_add(struct annals *annals, const struct scene *scene, const struct value *key)
 {
-	struct track *track = keyed_claim(&annals->tracks, key);
+	struct why_track *track = keyed_claim(&annals->tracks, key);
 	struct noting noting;
 
 	if (track->capacity == 0)
@@ -231,7 +231,7 @@ annals_add(struct annals *annals, const struct scene *scene, const struct value 
 
 /* Whether no later step of the trace could look back at any that it has had. */
 static bool
-is_over(const struct annals *annals, const struct track *track)
+is_over(const struct annals *annals, const struct why_track *track)
 {
 	const struct hindsight *hindsight = &annals->pieces.hindsight;
 
@@ -247,7 +247,7 @@ is_over(const struct annals *annals, const struct track *track)
 
 /* The first step that may yet be looked at. last + 1 says that the whole trace may go. */
 static int64_t
-first_needed(const struct annals *annals, const struct track *track)
+first_needed(const struct annals *annals, const struct why_track *track)
 {
 	const struct hindsight *hindsight = &annals->pieces.hindsight;
 	int64_t step = track->last;
@@ -267,7 +267,7 @@ static bool
 trim_track(void *context, void *row)
 {
 	struct annals *annals = context;
-	struct track *track = row;
+	struct why_track *track = row;
 	int64_t first = first_needed(annals, track);
 
 	if (first > track->last)
@@ -280,7 +280,7 @@ trim_track(void *context, void *row)
 static void
 trim_watch(struct annals *annals, struct watch *watch)
 {
-	const struct track *track = NULL;
+	const struct why_track *track = NULL;
 	int64_t first = 0;
 	size_t kept = 0;
 
@@ -319,7 +319,7 @@ static void
 archive_track(struct archive *archive, void *context, void *row)
 {
 	struct tracks_archived *tracks = context;
-	struct track *track = row;
+	struct why_track *track = row;
 	size_t count = archive_count(archive, (size_t)(track->last + 1 - track->first));
 
 	archive_enrol(archive, &tracks->roll, track);
@@ -350,7 +350,7 @@ archive_occurrence(struct archive *archive, struct tracks_archived *tracks, stru
 	    seen != NULL ? seen->values
 			 : memset(arena_allocate(&archive->scratch, (count + 1) * sizeof *values),
 	                          0, count * sizeof *values);
-	struct track *track = archive_member(archive, &tracks->roll, head.track);
+	struct why_track *track = archive_member(archive, &tracks->roll, head.track);
 
 	if (track == NULL)
 		return;

@@ -12,13 +12,14 @@
 #include "temporal/monitor.h"
 #include "temporal/why_piece.h"
 
+/* What is kept of a step. */
 struct footprint {
 	uint64_t serial; /* the monitor's number for the step */
 	struct witness witness;
 };
 
 /* A trace. Its steps are numbered from 0, and those from `first` to `last` are still known. */
-struct track {
+struct why_track {
 	struct footprint *steps;
 	int64_t first, last;
 	size_t capacity;
@@ -26,7 +27,7 @@ struct track {
 
 /* An event, or a fact for as long as it stood. */
 struct occurrence {
-	const struct track *track;
+	const struct why_track *track;
 	int64_t first, last;
 	struct location at;
 	size_t size;
@@ -35,10 +36,12 @@ struct occurrence {
 
 struct watch_index {
 	uint64_t variables;
-	size_t done; /* how many of the watch's occurrences are in it */
+	size_t done;        /* how many of the watch's occurrences are in it */
+	bool has_collision; /* of hashes, so that a list may hold others than those asked for */
 	struct map lists;
 };
 
+/* What one pattern or comparison of the rules has seen. */
 struct watch {
 	const struct piece *piece;
 	const struct pattern *pattern; /* or else: */
@@ -48,7 +51,7 @@ struct watch {
 	ARRAY(struct watch_index) indexes;
 };
 
-/* All zeros is one that has not started. */
+/* All that is remembered. All zeros is one that has not started. */
 struct annals {
 	const struct monitor *monitor;
 	struct pieces pieces;
@@ -78,13 +81,13 @@ void annals_archive(struct annals *annals, struct archive *archive);
 size_t annals_size(const struct annals *annals);
 
 /* The time of a step, by which bounds go. */
-moment annals_clock(const struct annals *annals, const struct track *track, int64_t step);
+moment annals_clock(const struct annals *annals, const struct why_track *track, int64_t step);
 
 /* The first known step at that time or later, or else last + 1. */
-int64_t annals_step_from(const struct annals *annals, const struct track *track, moment time);
+int64_t annals_step_from(const struct annals *annals, const struct why_track *track, moment time);
 
 static inline const struct footprint *
-track_step(const struct track *track, int64_t step)
+track_step(const struct why_track *track, int64_t step)
 {
 	return &track->steps[step - track->first];
 }
@@ -95,7 +98,7 @@ track_step(const struct track *track, int64_t step)
 struct inquest {
 	struct annals *annals;
 	struct watch *watch;
-	const struct track *track;
+	const struct why_track *track;
 	const struct value *bindings;
 };
 
@@ -104,6 +107,10 @@ int64_t inquest_seek(const struct inquest *inquest, int64_t from, int64_t limit,
 
 /* The next that a step has, or NULL. *cursor starts as 0. */
 const struct occurrence *inquest_next(const struct inquest *inquest, int64_t step, size_t *cursor);
+
+/* How many steps from `first` to `last` have one. False if that cannot be told without a walk
+ * through them, as of facts. */
+bool inquest_count(const struct inquest *inquest, int64_t first, int64_t last, size_t *count);
 
 /* The latest that has just the values of the bindings, which are all bound; or NULL. */
 struct occurrence *inquest_latest(const struct inquest *inquest);

@@ -18,7 +18,7 @@ struct walk
 prover_walk(const struct prover *prover, const struct piece *piece, int64_t step)
 {
 	const struct annals *annals = prover->annals;
-	const struct track *track = prover->track;
+	const struct why_track *track = prover->track;
 	moment now = annals_clock(annals, track, step);
 	int way = piece->way;
 	struct walk walk = { step + (piece->is_strict ? way : 0),
@@ -92,7 +92,7 @@ static int64_t
 seek_adjacent(struct prover *prover, const struct piece *piece, struct walk walk,
               const struct value *bindings)
 {
-	const struct track *track = prover->track;
+	const struct why_track *track = prover->track;
 	int64_t start = walk.way == FORWARD ? track->first : track->last;
 	int64_t end = walk.way == FORWARD ? track->last : track->first;
 	struct walk shifted = { nearer(walk.near + piece->way, start, -walk.way),
@@ -189,7 +189,7 @@ prove_adjacent(struct prover *prover, struct proof *proof)
 		proof_add(prover, proof, prove(prover, piece->right, walk.near, proof->bindings));
 		proof->answer = proof->premises->proof->answer;
 	} else if (!is_undecided(prover, walk)) {
-		proof->answer = ANSWER_NO;
+		proof->answer = PROOF_FALSE;
 		proof->is_cut_short = walk.is_open;
 	}
 }
@@ -215,7 +215,7 @@ streak_seek(struct prover *prover, struct streak *streak, int64_t from)
 {
 	const struct proof *stretch = &streak->stretch;
 
-	streak->next = prover_seek(prover, stretch->piece, stretch->answer == ANSWER_NO,
+	streak->next = prover_seek(prover, stretch->piece, stretch->answer == PROOF_FALSE,
 	                           walk_from(streak->walk, from), stretch->bindings);
 }
 
@@ -243,7 +243,7 @@ streak_extend(struct prover *prover, struct streak *streak, const struct proof *
 static bool
 is_better(const struct pursuit *pursuit, uint64_t cited)
 {
-	return pursuit->best.answer == ANSWER_OPEN || cited < pursuit->best.cited;
+	return pursuit->best.answer == PROOF_OPEN || cited < pursuit->best.cited;
 }
 
 /* Offers a streak as far as `last`, and the proof that ends it, if there is one. */

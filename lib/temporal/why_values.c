@@ -146,7 +146,7 @@ values_of_call(struct prover *prover, const struct piece *call, int64_t step,
 	for (struct candidate **link = &found->first; *link != NULL;) {
 		const struct proof *proof = prove(prover, call->right, step, (*link)->bindings);
 
-		if (proof->answer == ANSWER_NO && proof->cited == 0)
+		if (proof->answer == PROOF_FALSE && proof->cited == 0)
 			*link = (*link)->next;
 		else
 			link = &(*link)->next;
