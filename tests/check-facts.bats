@@ -127,6 +127,9 @@ found() {
 	contains "$output" '-e:1: warning: unseen-shape: no fact has this shape; write _:winner(_) for'
 	checks 'always not winner(_, _)' 'set(winner(bob)).'
 	contains "$output" 'write winner(_) for'
+	run acl-check-ltl -q --state state -e 'always not (winner(ann) or winner(_, _))' each
+	run acl-check-ltl -q --state state --last -e 'always not (winner(ann) or winner(_, _))' /dev/null
+	contains "$output" 'write winner(_) for'
 	checks 'always not _:winner(ann)' 'set(winner(cy)). open(p). set(p:winner(bob)).'
 	same "$output" ''
 }

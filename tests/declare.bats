@@ -101,6 +101,8 @@ Existence2[x]	2"
 	refused 'Response[a, b] |(A.x > 1' 25 'expected `and`, `or` or a closing bracket'
 	refused 'Response[a, b] |A.x > 1)' 24 'expected `and`, `or` or the end'
 	refused 'Response[a, b] |A.x in a, b' 24 'expected a list'
+	refused 'Response[a, b] |A.x in (A.y)' 27 'a list holds only values'
+	refused 'Response[a, b] |A.x + y > 1' 23 'arithmetic takes numbers and fields'
 	refused 'Response[a, b] |A.x is "b' 24 'this quote is not closed'
 	refused 'Response[a, b] | |same p or same q or same r or same s or same t' 19 \
 		"the target's condition may read at most 4"

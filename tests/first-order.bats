@@ -127,6 +127,18 @@ taint='define tainted(?f): download(?f) or previous tainted(?f) and not clean(?f
 		define e: once d define d: p|-e:1:16: d is used above its definition
 		define p(?x): p(id: ?x) define q: p(_) define r: s(id: 1) define s: q|no rule to check
 		define d(?x): p(?x)|no rule to check
+		define d(?x, ?y): p(?x, ?y) rule a: always not d(?x)|-e:1:48: d is defined with 2 arguments: give it as many
+		define d(?x): p(?x) define e: once d|-e:1:36: d is defined with 1 argument:
+		define d(?x): p(?x) rule a: always not d(x: 1)|d is defined with 1 argument, and no fields
+		define d(?x): d(?x, _) define e: d or d(x: 1) or d(1, 2, 3)|no rule to check
+		define d(?x): p(?x) define e: d([1, 2])|an argument of a definition is a variable
+		define d(?x, ?x): p(?x)|two parameters have this name
+		define d(x): p(x)|expected a parameter
+		always (sum(?x for p(?x) by c) < 3)|a variable to group by
+		always (sum(?x for p(?x) else x) < 3)|a number or `none`
+		always (sum[0,5](count(a) for p) < 3)|this quantity is more than fields and variables
+		always (count(([?x]) for p(?x)) < 3)|a quantity is one value
+		always a rule b: always c|the formula before this needs a `rule NAME:` too
 		always (sum(.amount) < 3)|sum[0,1h](?x for a(?x))
 		always (avg[0,5](.amount for p) < 3)|write `average`
 	END

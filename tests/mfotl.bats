@@ -73,6 +73,12 @@ refuses() {
 	prints 'r(x, y) AND d = x / y AND m = x MOD y' '@0 r(7,0)' '0: (7,0,0,7)'
 }
 
+@test "ints that overflow are trouble" {
+	echo 'p(x) AND y = x * x' >f.mfotl
+	run -2 acl-check-ltl --sig sig -f f.mfotl <<<'@0 p(4294967296)'
+	contains "$output" 'overflowed 64 bits'
+}
+
 @test "strings are only ever themselves, and no name is special" {
 	prints 'w("true")' '@0 w(TRUE) @1 w(true)' '1: true'
 	prints 'w(x) AND x < "9"' '@0 w(10)(9)(90)' '0: ("10")'
@@ -94,6 +100,7 @@ refuses() {
 	prints 'w(x) AND x MATCHES r"(a|b){2}"' '@0 w(ab)("(a|b){2}")' '0: ("(a|b){2}")'
 	prints 'w(x) AND x MATCHES r"^[]\d]a+?$"' '@0 w("]")(daa)(7a)' '0: ("]") ("daa")'
 	prints 'w(x) AND x MATCHES r"\(.\)\11"(_)' '@0 w(aa1)(ab1)' '0: ("aa1")'
+	prints 'w(x) AND x MATCHES r"\b\([^b]\)\(\.\)"(_, _)' '@0 w("a.")("b.")("ca.")(ax)' '0: ("a.")'
 }
 
 @test "columns come in MonPoly's order, and tuples are sorted" {
@@ -224,6 +231,9 @@ END
 	refuses 'w("a)' 3 'this quote is never closed'
 	refuses 'w(x) AND x MATCHES r"\(a"' 20 'bad regular expression'
 	refuses 'LET s(x) = p(x) s(x)' 17 'or IN'
+	refuses 'LET s = a() IN s()' 5 'a predicate with its brackets'
+	refuses 'EXISTS 1. a()' 8 'expected a variable'
+	refuses 'ONCE[x,2] a()' 6 'expected an interval'
 }
 
 @test "names and types are checked, against the signature if there is one" {
@@ -252,6 +262,15 @@ END
 	refuses 'w(x) AND x SUBSTRING "abc"' 10 'SUBSTRING is supported only with a constant'
 	refuses 'p(x) AND x.id = 1' 11 'records'
 	refuses 'LETPAST s() = LETPAST t() = PREV s() OR PREV t() IN t() IN s()' 15 'a LETPAST that uses one around it, here s'
+}
+
+@test "what cannot be monitored is refused at its own place" {
+	refuses 'p(x) AND ONCE (q(x) AND EVENTUALLY q(x))' 25 'a future without a bound'
+	refuses 'p(x) AND ONCE (q(x) UNTIL p(x))' 21 'a future without a bound'
+	refuses 'p(x) AND y < x' 10 '?y means every value'
+	refuses 'p(x) AND (c <- CNT y NOT q(y))' 16 'nothing in this aggregate binds ?y'
+	refuses 'LET s(x) = ONCE EVENTUALLY q(x) IN p(x) AND s(x)' 45 'a future without a bound'
+	refuses 'LETPAST s(x) = q(x) OR s(x) IN s(x)' 9 'only about the strict past'
 }
 
 @test "a formula that is too deep, too wide or too large in full is refused" {

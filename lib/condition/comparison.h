@@ -51,10 +51,11 @@ bool comparison_is_flag(const struct comparison *comparison);
 struct comparison_words {
 	const struct value *items;
 	size_t count;
-	bool are_refused;
+	bool are_refused; /* the field must be none of them */
 };
 
-/* Whether, of a field that holds text, it asks only that it be one of some words, or none. */
+/* Whether all that it asks of a field that holds text is that it be one of some words, or none of
+ * them. If so, sets *words, whose items are made in arena. */
 bool comparison_find_words(const struct comparison *comparison, struct arena *arena,
                            struct comparison_words *words);
 

@@ -26,7 +26,19 @@ parser_source(const struct parser *parser)
 size_t
 parser_offset(const struct parser *parser, const struct lexeme *lexeme)
 {
-	return parser->origin != NULL ? parser->origin_offset : lexeme->offset;
+	size_t low = 0, high = parser->marks != NULL ? parser->marks->count : 0;
+
+	if (parser->origin == NULL)
+		return lexeme->offset;
+	while (low < high) {
+		size_t middle = low + (high - low) / 2;
+
+		if (parser->marks->items[middle].start <= lexeme->offset)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low > 0 ? parser->marks->items[low - 1].offset : parser->origin_offset;
 }
 
 bool
@@ -50,6 +62,17 @@ parser_fail(struct parser *parser, const struct lexeme *at, const char *format, 
 }
 
 bool
+parser_expected_or_mend(struct parser *parser, const char *what, const char *const mends[][2],
+                        size_t count)
+{
+	for (size_t i = 0; i < count; i++)
+		if (lexeme_is(parser->at, mends[i][0]))
+			return parser_fail(parser, parser->at, "%s", mends[i][1]);
+	return parser_fail(parser, parser->at, "expected %s%s", what,
+	                   parser->at->kind == LEXEME_END ? ", but the text ends" : "");
+}
+
+bool
 parser_expected(struct parser *parser, const char *what)
 {
 	static const char *const mends[][2] = {
@@ -65,11 +88,7 @@ parser_expected(struct parser *parser, const char *what)
 		{ "‘", "write straight quotes, as in \"a name\"" },
 	};
 
-	for (size_t i = 0; i < COUNT_OF(mends); i++)
-		if (lexeme_is(parser->at, mends[i][0]))
-			return parser_fail(parser, parser->at, "%s", mends[i][1]);
-	return parser_fail(parser, parser->at, "expected %s%s", what,
-	                   parser->at->kind == LEXEME_END ? ", but the text ends" : "");
+	return parser_expected_or_mend(parser, what, mends, COUNT_OF(mends));
 }
 
 bool

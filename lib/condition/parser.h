@@ -29,6 +29,17 @@ struct scope {
 	size_t alias_count;
 };
 
+/* From `start` up to the next mark, a text was made from what is at `offset` in its origin. */
+struct origin_mark {
+	size_t start, offset;
+};
+
+/* In order of their starts. All zeros is none; free(items) releases it. */
+struct origin_marks {
+	struct origin_mark *items;
+	size_t count, capacity;
+};
+
 /* Set what comes before `scope`, and call parser_start(). */
 struct parser {
 	struct vocabulary *vocabulary;
@@ -36,9 +47,11 @@ struct parser {
 	const struct source *source;
 	bool joins_digits; /* see lexer_split() */
 
-	/* NULL, or the place that takes the blame for all of a text that was made from it. */
+	/* NULL, or what the text was made from, which takes the blame for it: at the place that the
+	 * marks give, or at origin_offset if those are NULL. */
 	const struct source *origin;
 	size_t origin_offset;
+	const struct origin_marks *marks;
 
 	bool is_typed; /* text is never a number or a date, and an integer never becomes a float */
 
@@ -63,6 +76,10 @@ void parser_free(struct parser *parser);
 bool parser_fail(struct parser *parser, const struct lexeme *at, const char *format, ...)
     PRINTF_LIKE(3, 4);
 bool parser_expected(struct parser *parser, const char *what);
+
+/* The same for another language, whose slips and their mends are the pairs given. */
+bool parser_expected_or_mend(struct parser *parser, const char *what, const char *const mends[][2],
+                             size_t count);
 
 /* Where a lexeme is to be found, as far as the user knows. */
 const struct source *parser_source(const struct parser *parser);

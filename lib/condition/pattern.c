@@ -1,8 +1,6 @@
 /* pattern.c - match patterns to events. */
 #include "condition/pattern.h"
 
-#include <strings.h>
-
 #include "event/speech.h"
 
 bool
@@ -15,8 +13,7 @@ flag_is_set_slowly(struct value field)
 
 	struct span text = value_text(&field);
 	for (size_t i = 0; i < COUNT_OF(spellings); i++)
-		if (text.length == strlen(spellings[i]) &&
-		    strncasecmp(text.bytes, spellings[i], text.length) == 0)
+		if (span_equal_folded(text, span_of(spellings[i])))
 			return true;
 	return false;
 }

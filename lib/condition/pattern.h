@@ -1,4 +1,9 @@
-/* pattern.h - atoms such as `login`, `reply(id: ?i)` and `?p:role(?a, bidder)`. */
+/* pattern.h - atoms such as `login`, `reply(id: ?i)` and `?p:role(?a, bidder)`.
+ *
+ * A condition is a pattern or a comparison (comparison.h). The terms in either are templates,
+ * which may hold variables (template.h). It is tested against a scene: an event, and maybe facts
+ * (scene.h). A set of conditions shares a vocabulary of names and fields (vocabulary.h), which
+ * sightings.h watches the log for. Their text is read by parser.h, and written by writer.h. */
 #ifndef CONDITION_PATTERN_H
 #define CONDITION_PATTERN_H
 
@@ -61,7 +66,7 @@ bool pattern_fixes(const struct pattern *pattern, struct value part);
 /* Binds each variable of a finite term to the atom `_`, and returns a copy of it. */
 struct value value_without_variables(struct workspace *workspace, struct value term);
 
-/* Whether that atom is anywhere in a finite term. */
+/* Whether that atom is anywhere in a term whose depth has been capped, as a fact's is. */
 bool value_has_blank(struct value term);
 
 /* In a scene that has a store: calls visit for each match, with the variables that were unbound

@@ -14,8 +14,7 @@ struct scene {
 	/* Its fields are those of the vocabulary's paths. Its values have no variables. */
 	const struct event *event;
 
-	/* NULL for a log of events. Else patterns match these facts, and by default in this space.
-	 */
+	/* NULL for a log of events. Else patterns match these facts, by default in this space. */
 	struct store *store;
 	struct space *space;
 	struct workspace *workspace; /* for what is made of facts; the owner empties it each step */

@@ -46,8 +46,7 @@ struct symbol *vocabulary_symbol(struct vocabulary *vocabulary, struct span text
 /* The place of a symbol among the paths, which it is given if it has none. */
 long vocabulary_field(struct vocabulary *vocabulary, struct symbol *symbol);
 
-/* Notes a usage, and gives a flag or a field its place. source must outlive the vocabulary's use.
- */
+/* Notes a usage, and gives a flag or a field its place. Borrows source. */
 void vocabulary_use(struct vocabulary *vocabulary, struct symbol *symbol, unsigned usages,
                     const struct source *source, size_t offset);
 

@@ -179,7 +179,7 @@ parse_operands(struct formula_parser *formulae, const struct lexeme *word, struc
 bool
 aggregate_parse(struct parser *parser, size_t *variable)
 {
-	struct formula_parser *formulae = (struct formula_parser *)parser;
+	struct formula_parser *formulae = (struct formula_parser *)parser; /* its first member */
 	const struct lexeme *word = parser->at++;
 	struct aggregate *aggregate = arena_allocate(&parser->vocabulary->arena, sizeof *aggregate);
 	struct formula count = { FORMULA_COUNT, .left = formulae->counts, .aggregate = aggregate };

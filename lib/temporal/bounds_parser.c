@@ -11,13 +11,6 @@ is_at_bounds(const struct lexeme *at)
 	return at[1].kind == LEXEME_NUMBER && lexeme_is(at + 2, ",");
 }
 
-static int
-duration_compare(struct duration a, struct duration b)
-{
-	return instant_compare((struct instant){ a.whole, .billionths = a.billionths },
-	                       (struct instant){ b.whole, .billionths = b.billionths });
-}
-
 static bool
 is_zero(struct duration duration)
 {

@@ -77,15 +77,13 @@ end_of(struct span text)
 	return text.bytes + text.length;
 }
 
-/* Takes what comes before the next separator, or all that is left. */
+/* As span_take_until(), but trimmed. */
 static struct span
 take_until(struct span *rest, char separator)
 {
-	const char *start = rest->bytes, *end = end_of(*rest);
-	const char *stop = memchr(start, separator, rest->length);
+	struct span first = span_take_until(rest, separator);
 
-	*rest = span_between(stop != NULL ? stop + 1 : end, end);
-	return declare_trim(start, stop != NULL ? stop : end);
+	return declare_trim(first.bytes, end_of(first));
 }
 
 static bool
@@ -227,8 +225,7 @@ read_window(struct constraint *constraint, struct span text)
 			    "a window is its least, its most, and a unit of s, m, h or d, as in 0,1,h");
 	}
 	buffer_append_byte(out, ']');
-	if (ends[0].whole != ends[1].whole ? ends[0].whole > ends[1].whole
-	                                   : ends[0].billionths > ends[1].billionths)
+	if (duration_compare(ends[0], ends[1]) > 0)
 		return constraint_fail(constraint, text.bytes, "this window ends before it starts");
 	return true;
 }

@@ -47,6 +47,34 @@ definition_used_next(const struct formula_parser *formulae)
 	return NULL;
 }
 
+/* Within a definition, its name with other arguments is an event's, and it stays one from then
+ * on. Else that is a slip, which would be taken for an event that never comes. Text that was made
+ * from another language knows nothing of our definitions. */
+bool
+definition_check_pattern(struct formula_parser *formulae)
+{
+	struct parser *parser = &formulae->parser;
+	const struct rulebook *book = formulae->book;
+	const struct lexeme *name = parser->at;
+	size_t count = book->definitions.count;
+
+	if (parser->origin != NULL || !lexeme_is_name(name) || lexeme_is(name + 1, ":"))
+		return true;
+	while (count > 0 && !span_equal(book->definitions.items[count - 1]->rule.name, name->text))
+		count--;
+	if (count == 0 || parser_symbol(parser, name, 0)->usages & USED_AS_NAME)
+		return true;
+
+	const struct definition *definition = book->definitions.items[count - 1];
+	return definition->rule.formula == NULL ||
+	       parser_fail(
+		   parser, name,
+		   "%s is defined with %zu argument%s%s: give it as many, or if an event is "
+		   "meant here, give the definition another name",
+		   name->text.bytes, definition->arity, definition->arity == 1 ? "" : "s",
+		   count_arguments(parser, name) == SIZE_MAX ? ", and no fields" : "");
+}
+
 /* A _ becomes a variable of its own, which is added to *blanks. */
 static bool
 parse_argument(struct parser *parser, struct value *argument, uint64_t *variables, uint64_t *blanks)
@@ -69,6 +97,7 @@ parse_argument(struct parser *parser, struct value *argument, uint64_t *variable
 	*argument = slot_new(variable, 0);
 	*variables |= UINT64_C(1) << variable;
 	*blanks |= UINT64_C(1) << variable;
+	parser->scope.hidden |= UINT64_C(1) << variable;
 	return true;
 }
 
@@ -93,6 +122,7 @@ reread(struct formula_parser *formulae, const struct definition *definition,
 	*outer = *formulae;
 	parser->origin_offset = parser_offset(parser, name);
 	parser->origin = parser_source(parser);
+	parser->marks = NULL;
 	parser->is_typed = definition->rule.is_typed;
 	parser->lexemes = definition->lexemes;
 	parser->at = &definition->lexemes.items[definition->start];
@@ -138,7 +168,6 @@ definition_parse_use(struct formula_parser *formulae, struct definition *definit
 	if (definition->arity > 0)
 		pattern->term =
 		    template_compound(parser, pattern->name, definition->arity, arguments);
-	parser->scope.hidden |= blanks;
 	definition->is_recursive |= definition->rule.formula == NULL;
 	if (definition->rule.formula != NULL) {
 		use.has_future = definition->rule.formula->has_future;

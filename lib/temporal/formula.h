@@ -1,4 +1,7 @@
-/* formula.h - temporal rules as they were written. */
+/* formula.h - temporal rules as they were written.
+ *
+ * rulebook.h reads them into a book, by formula_parser.h. Declare models (declare.h) and MonPoly's
+ * formulae (mfotl.h) are first translated into our own text. */
 #ifndef TEMPORAL_FORMULA_H
 #define TEMPORAL_FORMULA_H
 
@@ -51,6 +54,14 @@ enum formula_kind {
 	FORMULA_SINCE,
 };
 
+/* Of two that both have a unit, or neither. Negative, zero or positive. */
+static inline int
+duration_compare(struct duration a, struct duration b)
+{
+	return instant_compare((struct instant){ a.whole, .billionths = a.billionths },
+	                       (struct instant){ b.whole, .billionths = b.billionths });
+}
+
 /* All zeros is [0,*). A zero has no unit. */
 struct bounds {
 	struct duration low, high;
@@ -58,10 +69,15 @@ struct bounds {
 };
 
 static inline bool
+bounds_start_at_zero(struct bounds bounds)
+{
+	return !bounds.low_is_open && bounds.low.whole == 0 && bounds.low.billionths == 0;
+}
+
+static inline bool
 bounds_are_default(struct bounds bounds)
 {
-	return !bounds.has_high && !bounds.low_is_open && bounds.low.whole == 0 &&
-	       bounds.low.billionths == 0;
+	return !bounds.has_high && bounds_start_at_zero(bounds);
 }
 
 enum aggregation {
@@ -72,8 +88,7 @@ enum aggregation {
 	AGGREGATE_MAX,
 	AGGREGATE_MEDIAN,
 
-	/* These are supplied to a comparison in the same way, but are of `true`, with no quantity.
-	 */
+	/* Supplied to a comparison in the same way, but of `true`, and with no quantity. */
 	AGGREGATE_STEP,
 	AGGREGATE_NOW,
 };
@@ -115,12 +130,6 @@ formula_looks_ahead(const struct formula *formula)
 {
 	return (formula->kind >= FORMULA_NEXT && formula->kind <= FORMULA_ALWAYS) ||
 	       (formula->kind >= FORMULA_UNTIL && formula->kind <= FORMULA_RELEASE);
-}
-
-static inline bool
-bounds_start_at_zero(struct bounds bounds)
-{
-	return !bounds.low_is_open && bounds.low.whole == 0 && bounds.low.billionths == 0;
 }
 
 struct rule {

@@ -7,7 +7,8 @@
 
 _Static_assert((int)CONDITION_DEPTH_MAX <= (int)FORMULA_DEPTH_MAX, "one cap serves both");
 
-struct node {
+/* Each formula that is made here is the first member of one of these. */
+struct parsed {
 	struct formula formula;
 	size_t height;
 	const struct lexeme *lexeme;
@@ -15,10 +16,10 @@ struct node {
 
 static const struct formula *parse_level(struct formula_parser *formulae, enum level least);
 
-static const struct node *
-node_of(const struct formula *formula)
+static const struct parsed *
+parsed_of(const struct formula *formula)
 {
-	return (const struct node *)formula;
+	return (const struct parsed *)formula;
 }
 
 static enum formula_kind
@@ -38,7 +39,7 @@ lexeme_starts_rule(const struct lexeme *lexeme)
 	lexeme += 2;
 	if (lexeme_is(lexeme, "(")) {
 		while (lexeme->kind != LEXEME_END && !lexeme_is(lexeme, ")") &&
-		       !lexeme_is(lexeme, "rule"))
+		       !lexeme_is(lexeme, "rule") && !lexeme_is(lexeme, "define"))
 			lexeme++;
 		lexeme += lexeme_is(lexeme, ")");
 	}
@@ -52,32 +53,33 @@ is_at_end(const struct lexeme *lexeme)
 }
 
 static bool
-adopt(struct parser *parser, struct node *node, const struct formula *part)
+adopt(struct parser *parser, struct parsed *parsed, const struct formula *part)
 {
 	if (part == NULL)
 		return true;
 	if (part->kind == FORMULA_INITIALLY)
 		return parser_fail(
-		    parser, node_of(part)->lexeme,
+		    parser, parsed_of(part)->lexeme,
 		    "`initially` stands only before a whole rule: write initially (...)");
-	node->formula.has_future |= part->has_future;
-	node->formula.has_bounds |= part->has_bounds;
-	if (node_of(part)->height >= node->height)
-		node->height = node_of(part)->height + 1;
-	return parser_check_depth(parser, node->height);
+	parsed->formula.has_future |= part->has_future;
+	parsed->formula.has_bounds |= part->has_bounds;
+	if (parsed_of(part)->height >= parsed->height)
+		parsed->height = parsed_of(part)->height + 1;
+	return parser_check_depth(parser, parsed->height);
 }
 
 struct formula *
 formula_make(struct parser *parser, const struct lexeme *lexeme, struct formula parts)
 {
-	struct node *node = arena_allocate(&parser->vocabulary->arena, sizeof *node);
+	struct parsed *parsed = arena_allocate(&parser->vocabulary->arena, sizeof *parsed);
 
-	*node = (struct node){ parts, 0, lexeme };
-	node->formula.has_future |= formula_looks_ahead(&parts);
-	node->formula.has_bounds |= !bounds_are_default(parts.bounds);
-	node->formula.offset = parser_offset(parser, lexeme);
-	return adopt(parser, node, parts.left) && adopt(parser, node, parts.right) ? &node->formula
-	                                                                           : NULL;
+	*parsed = (struct parsed){ parts, 0, lexeme };
+	parsed->formula.has_future |= formula_looks_ahead(&parts);
+	parsed->formula.has_bounds |= !bounds_are_default(parts.bounds);
+	parsed->formula.offset = parser_offset(parser, lexeme);
+	return adopt(parser, parsed, parts.left) && adopt(parser, parsed, parts.right)
+	           ? &parsed->formula
+	           : NULL;
 }
 
 /* What the word would be in small letters. */
@@ -251,8 +253,8 @@ parse_operation(struct formula_parser *formulae, const struct formula *left, enu
 	return operation.right != NULL ? formula_make(parser, sign, operation) : NULL;
 }
 
-/* operand: prefix [bounds] operand | quantified | "true" | "false" | comparison | group | pattern
- */
+/* operand: prefix [bounds] operand | quantified | "true" | "false" | comparison | group
+ *        | use | pattern */
 static const struct formula *
 parse_operand(struct formula_parser *formulae)
 {
@@ -286,7 +288,7 @@ parse_operand(struct formula_parser *formulae)
 	struct definition *definition = definition_used_next(formulae);
 	if (definition != NULL)
 		return definition_parse_use(formulae, definition);
-	atom.pattern = parse_pattern(parser);
+	atom.pattern = definition_check_pattern(formulae) ? parse_pattern(parser) : NULL;
 	return atom.pattern != NULL ? formula_make(parser, first, atom) : NULL;
 }
 
@@ -317,7 +319,7 @@ check_top(struct parser *parser, const struct formula *top)
 		top = top->right;
 	return top->kind != FORMULA_IMPLIES ||
 	       parser_fail(
-		   parser, node_of(top)->lexeme,
+		   parser, parsed_of(top)->lexeme,
 		   "this -> is the top of the rule: write always (... -> ...) for every step, "
 		   "or initially (... -> ...) for the first alone");
 }

@@ -13,8 +13,8 @@ struct formula_parser {
 	struct rulebook *book;
 	struct formula *counts; /* of the comparison being read, the last first */
 	uint64_t owned;         /* the variables that are some aggregate's own */
-	const struct lexeme *owners[VARIABLES_MAX];
-	const struct definition *reread; /* NULL, or the one whose text is in hand */
+	const struct lexeme *owners[VARIABLES_MAX]; /* of each of those: the aggregate's word */
+	const struct definition *reread;            /* NULL, or the one whose text is in hand */
 	size_t lexemes_reread;
 };
 
@@ -58,6 +58,9 @@ bool aggregate_check_names(struct formula_parser *formulae);
 struct definition *definition_used_next(const struct formula_parser *formulae);
 const struct formula *definition_parse_use(struct formula_parser *formulae,
                                            struct definition *definition);
+
+/* Before a pattern: that it is no use of a definition with the wrong arguments. */
+bool definition_check_pattern(struct formula_parser *formulae);
 
 /* Reads bounds if they come next, and else leaves *bounds alone. False after reporting why. */
 bool bounds_parse(struct parser *parser, struct bounds *bounds);

@@ -1,6 +1,8 @@
 /* mfotl.c - translate a formula of MonPoly's, and add it to a book. */
 #include "temporal/mfotl.h"
 
+#include <stdlib.h>
+
 #include "temporal/mfotl_tree.h"
 #include "temporal/rulebook.h"
 
@@ -35,19 +37,23 @@ mfotl_read(struct rulebook *book, const struct source *source, struct diag *diag
 	struct parser parser = { &book->vocabulary, diag, .source = source };
 	struct mfotl_variable *columns = NULL;
 	struct buffer text = { 0 };
+	struct origin_marks marks = { 0 };
 
 	parser.lexemes = mfotl_split(source->text, &parser.scratch);
 	parser.at = parser.lexemes.items;
 
 	struct mfotl_node *formula = mfotl_parse(&parser);
-	bool is_read =
-	    formula != NULL && mfotl_check(&parser, formula, book->signature, &columns) &&
-	    mfotl_write(&parser, formula, columns, book->negates, book->definitions.count, &text) &&
-	    rulebook_add_typed(book, name_of(source->path), buffer_span(&text), source, diag);
+	bool is_read = formula != NULL &&
+	               mfotl_check(&parser, formula, book->signature, &columns) &&
+	               mfotl_write(&parser, formula, columns, book->negates,
+	                           book->definitions.count, &text, &marks) &&
+	               rulebook_add_typed(book, name_of(source->path), buffer_span(&text), source,
+	                                  &marks, diag);
 	if (is_read)
 		set_columns(&book->rules.items[book->rules.count - 1], columns,
 		            &book->vocabulary.arena);
 	buffer_free(&text);
+	free(marks.items);
 	parser_free(&parser);
 	return is_read;
 }

@@ -23,7 +23,6 @@ mfotl_make(struct parser *parser, struct mfotl_node parts)
 	return parser_check_depth(parser, node->height) ? node : NULL;
 }
 
-/* With no spelling, it only complains. */
 bool
 mfotl_expect(struct parser *parser, const char *spelling, const char *what)
 {
@@ -40,15 +39,9 @@ mfotl_expect(struct parser *parser, const char *spelling, const char *what)
 		{ "<-",
 		  "<- follows the result of an aggregation: to compare, put a space after <" },
 	};
-	const struct lexeme *at = parser->at;
 
-	if (spelling != NULL && parser_accept(parser, spelling))
-		return true;
-	for (size_t i = 0; i < COUNT_OF(mends); i++)
-		if (lexeme_is(at, mends[i][0]))
-			return parser_fail(parser, at, "%s", mends[i][1]);
-	return parser_fail(parser, at, "expected %s%s", what,
-	                   at->kind == LEXEME_END ? ", but the text ends" : "");
+	return (spelling != NULL && parser_accept(parser, spelling)) ||
+	       parser_expected_or_mend(parser, what, mends, COUNT_OF(mends));
 }
 
 struct mfotl_node *

@@ -115,9 +115,11 @@ struct lexemes mfotl_split(struct span text, struct arena *arena);
 /* NULL if it is no keyword or operator. */
 const struct mfotl_word *mfotl_word_of(const struct lexeme *lexeme);
 
-/* These are NULL, or false, after reporting. */
-struct mfotl_node *mfotl_make(struct parser *parser, struct mfotl_node parts);
+/* Takes this word or sign, or else says that `what` was expected: always, if spelling is NULL. */
 bool mfotl_expect(struct parser *parser, const char *spelling, const char *what);
+
+/* These are NULL after reporting. The last reads a whole text. */
+struct mfotl_node *mfotl_make(struct parser *parser, struct mfotl_node parts);
 struct mfotl_node *mfotl_parse_variable(struct parser *parser);
 struct mfotl_node *mfotl_parse_term(struct parser *parser);
 struct mfotl_node *mfotl_parse_comparison(struct parser *parser);
@@ -135,8 +137,10 @@ bool mfotl_check(struct parser *parser, struct mfotl_node *formula,
 struct mfotl_type *mfotl_type_find(struct mfotl_type *type);
 
 /* Appends definitions, numbered from `serial` on, and a rule that is broken where formula is true,
- * or if `negates`, where it is false. Only the columns have their own names. */
+ * or if `negates`, where it is false. Only the columns have their own names. Adds marks that say
+ * where each part came from. */
 bool mfotl_write(struct parser *parser, const struct mfotl_node *formula,
-                 struct mfotl_variable *columns, bool negates, size_t serial, struct buffer *out);
+                 struct mfotl_variable *columns, bool negates, size_t serial, struct buffer *out,
+                 struct origin_marks *marks);
 
 #endif

@@ -15,6 +15,9 @@ enum { TEXT_MAX = 16 << 20 };
 struct writing {
 	struct parser *parser;
 	struct buffer *out;
+	struct origin_marks *marks;
+	const struct mfotl_node *blamed; /* for what is being written */
+	bool is_inline;   /* a LET is being written out, and its use takes the blame */
 	struct map names; /* of variables */
 	size_t renamed, definitions, depth;
 	bool has_failed;
@@ -34,6 +37,16 @@ fail(struct writing *writing, const struct mfotl_node *node, const char *why)
 	if (!writing->has_failed)
 		parser_fail(writing->parser, node->at, "%s", why);
 	writing->has_failed = true;
+}
+
+static void
+blame(struct writing *writing, const struct mfotl_node *node)
+{
+	if (writing->is_inline)
+		return;
+	writing->blamed = node;
+	*ARRAY_PUSH(*writing->marks) =
+	    (struct origin_mark){ writing->out->length, node->at->offset };
 }
 
 static bool
@@ -142,10 +155,14 @@ write_predicate(struct writing *writing, const struct mfotl_node *atom)
 		}
 	}
 	if (is_inline) {
+		bool was_inline = writing->is_inline;
+
 		for (struct mfotl_variable *each = predicate->let->variable; each != NULL;
 		     each = each->next)
 			each->spelling = *arguments++;
+		writing->is_inline = true;
 		write_between(writing, "(", predicate->let->left, ")");
+		writing->is_inline = was_inline;
 		return;
 	}
 	if (predicate->let != NULL)
@@ -190,8 +207,7 @@ enter_aggregation(struct writing *writing, const struct mfotl_node *node)
 		group->right->variable->spelling = group->variable->spelling;
 }
 
-/* Over nothing, MonPoly's MIN and MAX of floats are infinite. The greatest float stands for that.
- */
+/* Over nothing, MonPoly's MIN and MAX of floats are infinite: here, the greatest float. */
 static void
 write_default(struct writing *writing, const struct mfotl_node *node)
 {
@@ -277,10 +293,14 @@ write_parts(struct writing *writing, const struct mfotl_node *node)
 static void
 write_node(struct writing *writing, const struct mfotl_node *node)
 {
+	const struct mfotl_node *outer = writing->blamed;
+
 	if (++writing->depth > CONDITION_DEPTH_MAX || writing->out->length > TEXT_MAX)
 		fail(writing, node, "written out in full, this formula is too large");
+	blame(writing, node);
 	if (!writing->has_failed)
 		write_parts(writing, node);
+	blame(writing, outer);
 	writing->depth--;
 }
 
@@ -305,6 +325,7 @@ write_definitions(struct writing *writing, const struct mfotl_node *node)
 	if (node->kind == MFOTL_LET && node->predicate->needs == NULL) {
 		name_definition(writing, node->predicate);
 		name_all(writing, node->variable);
+		blame(writing, node->list);
 		put(writing, "define ");
 		name_write(writing->out, node->predicate->spelling, false);
 		put(writing, "(");
@@ -328,6 +349,7 @@ write_rule(struct writing *writing, const struct mfotl_node *formula, bool negat
 {
 	for (; formula->kind == MFOTL_LET || is_operator(formula, "NOT"); formula = formula->right)
 		negates ^= formula->kind != MFOTL_LET;
+	blame(writing, formula);
 	if (!negates && is_operator(formula, "AND") && is_operator(formula->right, "NOT")) {
 		write_between(writing, "always ((", formula->left, ") -> ");
 		write_between(writing, "(", formula->right->right, "))");
@@ -338,9 +360,9 @@ write_rule(struct writing *writing, const struct mfotl_node *formula, bool negat
 
 bool
 mfotl_write(struct parser *parser, const struct mfotl_node *formula, struct mfotl_variable *columns,
-            bool negates, size_t serial, struct buffer *out)
+            bool negates, size_t serial, struct buffer *out, struct origin_marks *marks)
 {
-	struct writing writing = { parser, out, .definitions = serial };
+	struct writing writing = { parser, out, marks, .definitions = serial };
 
 	name_all(&writing, columns);
 	write_definitions(&writing, formula);

@@ -74,9 +74,9 @@ parse_policy(struct parser *parser, struct policy *policy)
 	return parser_accept(parser, ")") || parser_expected(parser, "a comma or `)`");
 }
 
-/* rule: "rule" name [policy] ":" formula */
+/* entry: definition | "rule" name [policy] ":" formula */
 static bool
-add_named_rule(struct rulebook *book, struct formula_parser *formulae)
+add_entry(struct rulebook *book, struct formula_parser *formulae)
 {
 	struct parser *parser = &formulae->parser;
 	const struct lexeme *name = parser->at + 1;
@@ -105,7 +105,7 @@ add_rules(struct rulebook *book, struct formula_parser *formulae)
 		const struct lexeme *first = parser->at;
 
 		complaints += !(lexeme_starts_rule(first)
-		                    ? add_named_rule(book, formulae)
+		                    ? add_entry(book, formulae)
 		                    : parser_expected(parser, "`rule NAME:` before the formula"));
 		for (parser->at = first + 1;
 		     parser->at->kind != LEXEME_END && !lexeme_starts_rule(parser->at);)
@@ -195,23 +195,19 @@ rulebook_add(struct rulebook *book, struct span name, struct span text, const st
 
 bool
 rulebook_add_typed(struct rulebook *book, struct span name, struct span text,
-                   const struct source *origin, struct diag *diag)
+                   const struct source *origin, const struct origin_marks *marks, struct diag *diag)
 {
-	struct arena *arena = &book->vocabulary.arena;
-	struct source *source = arena_allocate(arena, sizeof *source);
+	struct source source = { origin->path, text };
 	struct formula_parser formulae;
 	struct parser *parser = &formulae.parser;
 	bool is_read = true;
 
-	*source = (struct source){ origin->path, arena_copy(arena, text) };
-	start(&formulae, book, source, diag);
+	start(&formulae, book, &source, diag);
 	parser->origin = origin;
+	parser->marks = marks;
 	parser->is_typed = true;
 	while (is_read && lexeme_is(parser->at, "define"))
 		is_read = definition_parse(&formulae);
-	if (is_read && lexeme_starts_rule(parser->at))
-		while (!parser_accept(parser, ":"))
-			parser->at++;
 	is_read = is_read && add_lone_rule(book, &formulae, name);
 	parser_free(parser);
 	return is_read;

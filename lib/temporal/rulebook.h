@@ -9,6 +9,8 @@
 #include "base/span.h"
 #include "temporal/formula.h"
 
+struct origin_marks;
+
 /* The rules of a file: a Declare model if its name ends in .decl, and a formula of MonPoly's if
  * in .mfotl. Borrows path. */
 bool rulebook_load(struct rulebook *book, const char *path, struct diag *diag);
@@ -19,11 +21,11 @@ bool rulebook_add_expression(struct rulebook *book, const char *text, struct dia
 /* A source that is one formula, named as the source is. Borrows it. */
 bool rulebook_add_formula(struct rulebook *book, const struct source *source, struct diag *diag);
 
-/* Definitions and then one formula, maybe after a `rule X:` whose name is ignored, which were made
- * from a file in a typed language. The file as a whole takes the blame for any fault. Borrows
- * origin, but neither name nor text. */
+/* Definitions and then one formula, which were made from a file in a typed language. The file
+ * takes the blame for any fault, where the marks say, if there are any. Borrows only origin. */
 bool rulebook_add_typed(struct rulebook *book, struct span name, struct span text,
-                        const struct source *origin, struct diag *diag);
+                        const struct source *origin, const struct origin_marks *marks,
+                        struct diag *diag);
 
 /* A rule that was made from something else, which is at offset in origin and takes the blame for
  * any fault. Borrows origin, but neither name nor text. */

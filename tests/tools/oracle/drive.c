@@ -246,9 +246,9 @@ trial_drive(const struct trial *trial, int first, int end, unsigned mode, struct
 	}
 
 	struct source origin = { "typed", buffer_span(&text) };
-	bool is_parsed = is_typed
-	                     ? rulebook_add_typed(&book, SPAN("r0"), origin.text, &origin, &diag)
-	                     : rulebook_add_expression(&book, buffer_string(&text), &diag);
+	bool is_parsed =
+	    is_typed ? rulebook_add_typed(&book, SPAN("r0"), origin.text, &origin, NULL, &diag)
+		     : rulebook_add_expression(&book, buffer_string(&text), &diag);
 	enum drive drive = is_parsed ? monitor_log(&driver, &book, mode) : DRIVE_UNPARSED;
 	if (drive != DRIVEN)
 		read_back(messages.fd, errors);
