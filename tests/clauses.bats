@@ -137,6 +137,12 @@ END
 {clauses: [{iff: .a}]}|`iff` is no key here
 {read: [{if: .a}], clauses: []}|needs `as`
 {extends: bad.yaml, clauses: []}|not itself
+{read: [{as: {take: .a, each: .b}}], clauses: []}|`take` or `each`, not both
+{clauses: [{why: y}]}|need a `violation` or a `warning`
+{rules: {r: ''}, clauses: [{violation: r}]}|needs a `why`
+{clauses: [{on: .a}]}|go together
+{clauses: [{if: ping(1)}]}|a message has no name here
+{clauses: [{if: '_(a: ?x)'}]}|have no variables
 END
 }
 
@@ -205,4 +211,26 @@ END
 	echo '{rules: {r: x}, show: {b: .a.b}, clauses: [{if: .a.c, violation: r, why: x}]}' >last.yaml
 	same "$(acl-fsm -p last.yaml --messages <<<'{"a":{"c":1},"a":{"b":2}}')" '{"line":1,"b":2}'
 	acl-fsm -p last.yaml <<<'{"a":{"c":1},"a":{"b":2}}'
+}
+
+@test "parts that never end, and names that go too deep, are refused" {
+	echo '{read: [{as: [{take: ..}, {take: ..}, {take: ..}, {take: ..}]}], clauses: []}' >calls.yaml
+	run -2 timeout 20 acl-fsm -p calls.yaml <<<'{}'
+	contains "$output" "-:1: this record's parts nest more than 16 deep"
+	awk 'BEGIN { print "clauses: []\nlet:"; for (i = 1; i < 110; i++) print "  a" i ": [.a" i - 1 "]" }' >calls.yaml
+	run -2 acl-fsm -p calls.yaml <<<'{}'
+	contains "$output" 'over 100 other names'
+}
+
+@test "a part has its own line, time and session, and values in a sentence are short" {
+	cat >calls.yaml <<'END'
+read: [{if: .late, as: [{take: .late, apart: true, with: {time: .at}}, {take: .early}]}]
+rules: {r: ''}
+let: {seen: {row: seen, key: []}}
+clauses: [{if: 'seen or (_(v: _) -> false)', violation: r, why: x}, {set: {seen: {}}, warning: r, why: '{.v} {.w} {.x}'}]
+END
+	printf '{"early": {"v": [], "w": {}},\n"at": "2026-01-01T10:00:00", "late": {"v": "x%s"}}\n' "$(printf 'é%.0s' {1..150})" >log
+	same "$(acl-fsm -q -p calls.yaml --zone +02:00 --to json log | jq -r 'select(.line) | "\(.line) \(.time) \(.message)"')" \
+		"2 2026-01-01T10:00:00+02:00 x$(printf 'é%.0s' {1..99})... ? ?
+1 null [...] {...} ?"
 }

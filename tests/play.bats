@@ -171,3 +171,13 @@ net() {
 	play fipa-subscribe participant 'select_reply(_, inform, again).'
 	contains "$stderr" 'the hook is select_reply/4'
 }
+
+@test "a silent initiator ends what may end, and either role has its usual name too" {
+	echo '{roles: [caller, callee], states: {1: {may-end: true}}, moves: [{in: 0, from: caller, act: hello, to: 1},
+		{in: 1, from: caller, act: bye, to: end}]}' >p.yaml
+	: >in
+	play p.yaml initiator 'initially(greet(bo)).
+		open_conversation(_, To, hello, []) :- remove(greet(To)).
+		on_end(conv(_, _, bo)) :- add(greet(cy)).'
+	same "$sent" 'hello bo caller-1,hello cy caller-2'
+}

@@ -50,6 +50,7 @@ refused_move() {
 	refused "acts: [$(echo a{1..1001},)]" '1:5901: a language may have at most 1000 acts'
 	refused "acts: [$(echo a{1..501},)]\nmoves: [{in: 0, from: either, act: any, to: end}]" '2:9: a state may have at most 1000 moves'
 	refused 'extends: fipa-requests' "1:10: 'fipa-requests' is neither a file nor one of the bundled"
+	refused '{extends: fipa, moves: [{in: 0, from: initiator, act: zzz, to: end}]}' '1:55: `zzz` is not among the acts: add it'
 	refused 'roles: [a, b, c]' '1:8: expected two roles'
 	refused 'states: {end: {}}' '1:10: `end` cannot be the name of a state'
 	refused 'states: {1: {may-end: maybe}}' '1:23: expected true or false'
@@ -73,6 +74,7 @@ refused_move() {
 	refused_move "$agree, severity: fatal" '54: expected a severity'
 	refused_move "$agree, why: no" '44: `why` goes with a `severity`'
 	refused_move "$agree, set: {a: b}" '53: expected a field'
+	refused_move "$agree, set: {'?a': .b}" '50: a variable has its question mark only'
 	refused_move "$agree, if: once cfp" '48: this condition tests the fields of one record'
 	refused_move "$agree, if: .a = 1" '48: write == to compare'
 	refused_move "$agree, if: '.a > ?limit'" '48: no move sets ?limit'
@@ -287,6 +289,8 @@ refused_move() {
 	echo 'moves: [{in: 0, from: initiator, act: order, to: done}]' >p.yaml
 	run -1 acl-fsm -q -p p.yaml < <(dialogue 'I order')
 	contains "$output" 'order left it in state done, which has no move and is not `end`'
+	echo 'moves: [{in: 0, from: initiator, act: order, to: 1}, {in: 1, from: either, act: x, to: end, severity: warning}]' >p.yaml
+	contains "$(dialogue 'I order' | acl-fsm -q -p p.yaml)" 'in state 1, and no further message has come'
 }
 
 @test "--lint counts no events, and a file that lacks its ending is suggested" {
@@ -328,4 +332,81 @@ refused_move() {
 		}
 	EOF
 	)"
+}
+
+@test "a machine may come from a pipe, and any bundled name has any spelling" {
+	same "$(acl-fsm -p <(acl-fsm --source fipa-request) --table)" "$(acl-fsm -p fipa-request --table)"
+	echo '{name: tool-calls, extends: TOOL_CALLS}' >p.yaml
+	same "$(acl-fsm -p Tool_Calls --table)" "$(acl-fsm -p p.yaml --table)"
+	run -2 acl-fsm -p <(echo 'clauses: []') --table
+	contains "$output" 'or read from a pipe'
+}
+
+@test "a deadline after a timeout is exact, and only a circle of timeouts is trouble" {
+	cat >p.yaml <<-'EOF'
+		states: {1: {within: 10, timeout: 2}, 2: {within: 5}, 3: {within: 1, timeout: same},
+		         4: {within: 1, timeout: 5}, 5: {within: 1, timeout: 4}}
+		moves:
+		  - {in: 0, from: initiator, act: a, to: 1}
+		  - {in: 0, from: initiator, act: b, to: 3}
+		  - {in: 0, from: initiator, act: c, to: 4}
+		  - {in: any, from: participant, act: z, to: end}
+	EOF
+	contains "$(dialogue 'I a time=0, P z time=16' | acl-fsm -q -p p.yaml)" 'came by 15 (passed'
+	good p.yaml 'I b time=0, P z time=5000'
+	run -2 acl-fsm -p p.yaml < <(dialogue 'I c time=0, P z time=5000')
+	contains "$output" 'timeouts lead round and round'
+}
+
+@test "embedded protocols bring their timeouts, and one that may end at once can be skipped" {
+	echo '{states: {0: {may-end: true}, 1: {within: 5, timeout: end}},
+		moves: [{in: 0, from: initiator, act: tip, to: 1}]}' >tip.yaml
+	echo '{states: {0: {embeds: fipa-subscribe, then: 1}, 1: {embeds: tip.yaml, then: 2}},
+		moves: [{in: 2, from: initiator, act: bye, to: end}]}' >p.yaml
+	good p.yaml 'I subscribe, P inform, I bye' 'I subscribe, P inform, I tip time=0, I bye time=6'
+}
+
+@test "a move without a target changes the deadline, severity and prompting of the base's" {
+	cat >p.yaml <<-'EOF'
+		extends: fipa97-request
+		moves:
+		  - {in: 1, from: participant, act: agree, within: 5}
+		  - {in: 1, from: participant, act: refuse, severity: warning, unprompted: true}
+	EOF
+	judged p.yaml 'I request time=0, P agree time=1, P inform time=7' 'violation 2'
+	judged p.yaml 'I request, P refuse' 'warning 2'
+	contains "$(acl-fsm -p p.yaml --table)" $'request\tp\t0\tagree,not-understood\n'
+}
+
+@test "a crossed state may be timed out into, and may lead to itself" {
+	cat >p.yaml <<-'EOF'
+		states: {1: {within: 5, timeout: held}, held: {crossed-by: participant, within: 5, timeout: same}}
+		moves:
+		  - {in: 0, from: initiator, act: ask, to: 1}
+		  - {in: 1, from: participant, act: agree, to: 2}
+		  - {in: 2, from: participant, act: tell, to: end}
+		  - {in: held, from: initiator, act: wait, to: same}
+		  - {in: held, from: initiator, act: resume, to: back}
+	EOF
+	good p.yaml 'I ask time=0, I wait time=6, P agree time=20, I resume, P tell'
+}
+
+@test "a rule reads the initiator, the state and the fields of a move" {
+	echo "{extends: fipa-request, rules: {r: 'always not (inform(no) and .state == \"2\" and .initiator == .to-whom)'}}" >p.yaml
+	good p.yaml 'I request, P inform content=no to-whom=I' 'I request, P agree, P inform content=yes to-whom=I'
+	bad p.yaml 'I request, P agree, P inform content=no to-whom=I'
+}
+
+@test "a guard that cannot be worked out is trouble, in a move or a recipe" {
+	echo '{moves: [{in: 0, from: initiator, act: a, if: .n > 1, to: end}]}' >move.yaml
+	echo '{read: [{if: .n > 1, act: b}, {act: a}], moves: [{in: 0, from: initiator, act: a, to: end}]}' >recipe.yaml
+	for file in move.yaml recipe.yaml; do
+		run -2 acl-fsm -p $file <<<'{"name":"a","from":"I","to":"P","n":"12,000"}'
+		contains "$output" "-:1: a rule needs a number"
+	done
+}
+
+@test "a question for any act stands for each that is declared, but for those before it" {
+	echo '{acts: [a, b], questions: [{from: initiator, act: a, answers: b}, {from: initiator, act: any, answers: same}]}' >p.yaml
+	same "$(acl-fsm -p p.yaml --table | cut -f 1,4)" $'question a\tanswer b\nquestion b\tanswer b'
 }

@@ -235,3 +235,38 @@ findings() {
 	run -2 acl-fsm -p ./p.yaml < <(say pay a b amount=9)
 	contains "$output" pai
 }
+
+@test "an id in use both ways cannot be opened a third time" {
+	same "$(findings -p fipa-request < <(
+		for step in 'request a b' 'request b a' 'request b a' 'inform b a' 'inform a b'; do
+			# shellcheck disable=SC2086
+			say $step conversation=1
+		done
+	))" "3 violation fipa-request"
+}
+
+@test "a reply passes over the conversations that asked under another reply-with" {
+	same "$(findings -p fipa-request < <(
+		say request a b reply-with=r1; say request a b; say inform b a in-reply-to=x; say inform b a in-reply-to=r1
+	))" ""
+}
+
+@test "ams can name a participant that is a number" {
+	same "$(findings -p fipa-request < <(printf '%s\n' name,sender,receiver,conversation,content \
+		request,1,7,c, request,1,8,c, 'failure,ams,1,c,no 8' inform,7,1,c,))" ""
+}
+
+# 50,010 time out together, and none is forgotten for that. Three new conversations then put out
+# 1, 2 and 3, but not 0, which has spoken since. Their strays put out no more.
+@test "only new conversations make broken ones forgotten, and that is said" {
+	awk 'BEGIN {
+		print "time,name,sender,receiver,conversation,reply-by"
+		for (i = 0; i < 50010; i++) print "1,request,a,b," i ",5"
+		print "9,agree,b,a,0,"
+		for (i = 0; i < 3; i++) print "9,request,a,b,new" i ",\n9,refuse,b,a,new" i ","
+		for (i = 0; i < 100; i++) print "9,agree,b,a," i ","
+	}' >log.csv
+	acl-fsm -p fipa-request log.csv 2>counts | tail -n +50011 >later
+	same "$(grep -o 'conversation=[^,]*' later | paste -s)" $'conversation=1\tconversation=2\tconversation=3'
+	contains "$(<counts)" 'broken conversations forgotten: 3,'
+}

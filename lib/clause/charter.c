@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "clause/drafting.h"
+#include "protocol/files.h"
 
 enum { ROWS_REMEMBERED = 50000 };
 
@@ -22,8 +23,7 @@ check_file(const struct node *file, struct diag *diag)
 	       node_expect(node_find(file, "show"), NODE_MAPPING, diag);
 }
 
-/* Calls take() on each entry of a section that no later file replaces, in the order of the bases.
- */
+/* Calls take() on each entry of a section that no later file replaces, the bases' first. */
 static bool
 each_entry(struct drafting *drafting, const char *section,
            bool (*take)(struct drafting *, const struct node *))
@@ -206,7 +206,7 @@ check_columns(const struct charter *charter, struct diag *diag)
 	for (size_t i = 0; i < charter->sheets.count; i++) {
 		const struct sheet *sheet = charter->sheets.items[i];
 
-		for (const struct column *column = sheet->columns.items;
+		for (const struct sheet_column *column = sheet->columns.items;
 		     column != NULL && column < sheet->columns.items + sheet->columns.count;
 		     column++)
 			if (!column->is_set)
@@ -217,24 +217,11 @@ check_columns(const struct charter *charter, struct diag *diag)
 	return true;
 }
 
-static struct span
-name_of(const struct node *file)
-{
-	const struct node *name = node_find(file, "name");
-	const char *path = file->source->path,
-		   *start = strrchr(path, '/') != NULL ? strrchr(path, '/') + 1 : path;
-
-	return name != NULL
-	           ? name->text
-	           : span_between(start, strrchr(start, '.') != NULL ? strrchr(start, '.')
-	                                                             : strchr(start, '\0'));
-}
-
 static bool
 draft_all(struct drafting *drafting)
 {
 	struct charter *charter = drafting->charter;
-	const struct clause **end = &charter->clauses;
+	const struct charter_clause **end = &charter->clauses;
 
 	for (size_t i = 0; i < drafting->lineage.count; i++)
 		if (!check_file(drafting->lineage.files[i], drafting->diag))
@@ -242,7 +229,7 @@ draft_all(struct drafting *drafting)
 	for (size_t i = 0; i < drafting->lineage.count; i++)
 		charter->fingerprint =
 		    node_fingerprint(drafting->lineage.files[i], charter->fingerprint);
-	charter->name = name_of(drafting->lineage.files[0]);
+	charter->name = protocol_name_of(drafting->lineage.files[0], drafting->arena);
 	charter->message = drafting_zeroed(drafting, sizeof *charter->message);
 	drafting_carry(drafting, SPAN("time"));
 	drafting_carry(drafting, SPAN("batch"));

@@ -1,4 +1,17 @@
-/* charter.h - a protocol that is written as clauses over JSON messages and rows. */
+/* charter.h - a protocol that is written as clauses over JSON messages and rows.
+ *
+ *	charter     a loaded file, with those that it extends (its lineage): see drafting.h
+ *	examiner    what holds a log to one: see examining.h
+ *	place       what a path or a name under `let` stands for; its datum is that in one message
+ *	test        one step of a condition
+ *	phrase      the text of a `why` or a link
+ *	article     a rule
+ *	sheet       the definition of a table; a row that owes something has a debt
+ *	unwrapping  a recipe under `read`, whose portions say which parts a record has
+ *	carried     the names under `with`, which a part has beside its fields
+ *	realm       the sessions of a part that is `apart`
+ *	trail       the way that a message took through the clauses, for the next one like it
+ */
 #ifndef CLAUSE_CHARTER_H
 #define CLAUSE_CHARTER_H
 
@@ -8,7 +21,7 @@
 #include "temporal/formula.h"
 #include "verdict/verdict.h"
 
-enum { CARRIED_MAX = 32, KEY_PARTS_MAX = 7, MEMBER_BUCKETS = 32 };
+enum { CARRIED_MAX = 32, ROW_KEY_PARTS_MAX = 7, MEMBER_BUCKETS = 32 };
 
 /* The names that every part may carry. */
 enum { CARRIED_TIME, CARRIED_BATCH, CARRIED_UNREADABLE, CARRIED_APART };
@@ -41,14 +54,13 @@ struct alternative {
 
 /* Whatever a path or a name can stand for. Each remembers what it was for the last message. */
 struct place {
-	/* The turns for which it has its datum, has its text, and has had its members looked for.
-	 */
+	/* The turns for which it has its datum, has its text, and has had its members sought. */
 	uint64_t known_for, found_for, opened_for;
 	struct datum datum;
 	enum place_kind kind;
 	bool has_grandchildren;
 
-	/* The turns in which the trail tells its standing, and its very value. */
+	/* The turns in which the trail tells whether it is set, and tells its very value. */
 	uint64_t asked_for, settled_for;
 
 	struct place *root;     /* of a member: the nearest above it that is none */
@@ -62,8 +74,7 @@ struct place {
 	const struct alternative *alternatives; /* of a choice; or the parts of a row's key */
 	size_t count;
 	struct sheet *sheet;
-	struct value
-	    *row_key; /* its session's serial first; whose first is absent if any part is */
+	struct value *row_key; /* it starts with the session's serial, unless a part is absent */
 	struct sheet_row *row;
 	uint64_t drops; /* how many rows had gone when that was found */
 };
@@ -85,6 +96,12 @@ key_bucket(struct span key)
 
 enum test_kind { TEST_FALSE, TEST_TRUE, TEST_SET, TEST_WORDS, TEST_FORMULA };
 
+/* Where a formula gets one of its fields from. */
+struct field_reading {
+	size_t field;
+	struct place *place;
+};
+
 /* A step of a condition, with its paths looked up. Each leads to another, up to true or false. */
 struct test {
 	enum test_kind kind;
@@ -92,10 +109,7 @@ struct test {
 	struct place *place;
 	struct comparison_words words; /* all that the formula asks of text */
 	const struct formula *formula; /* a comparison or a pattern, which reads these */
-	const struct reading {
-		size_t field;
-		struct place *place;
-	} * readings;
+	const struct field_reading *readings;
 	size_t reading_count;
 };
 
@@ -112,23 +126,24 @@ struct article {
 	const struct phrase *link;
 };
 
+struct sheet_column {
+	struct span name;
+	const struct node *read_at; /* to blame, if no clause sets it */
+	bool is_set;
+	size_t shared_count; /* of the names that it has added to those that cells share */
+};
+
 /* A table, as its file defines it. */
 struct sheet {
 	struct span name;
 	size_t number, key_parts;
-	ARRAY(struct column {
-		struct span name;
-		const struct node *read_at;
-		bool is_set;
-		size_t shared_count;
-	})
-	columns;
+	ARRAY(struct sheet_column) columns;
 };
 
-enum change_kind { CHANGE_LAPSE, CHANGE_SET, CHANGE_DROP, CHANGE_OWE, CHANGE_SETTLE };
+enum row_change_kind { CHANGE_LAPSE, CHANGE_SET, CHANGE_DROP, CHANGE_OWE, CHANGE_SETTLE };
 
-struct change {
-	enum change_kind kind;
+struct row_change {
+	enum row_change_kind kind;
 	struct place *row; /* or for a lapse, NULL */
 	const struct sheet *sheet;
 	size_t column;
@@ -137,17 +152,17 @@ struct change {
 
 struct clause_case {
 	struct value value;
-	const struct clause *clauses;
+	const struct charter_clause *clauses;
 };
 
-struct clause {
-	const struct clause *next;
+struct charter_clause {
+	const struct charter_clause *next;
 	const struct test *test; /* or NULL */
-	const struct clause *then, *otherwise;
+	const struct charter_clause *then, *otherwise;
 	struct place *on; /* or NULL */
 	const struct clause_case *cases;
 	size_t case_count;
-	const struct change *changes;
+	const struct row_change *changes;
 	size_t change_count;
 
 	const struct article *rule; /* or NULL */
@@ -179,11 +194,11 @@ struct unwrapping {
 
 struct charter {
 	struct span name;
-	uint64_t fingerprint;               /* of all its files */
-	ARRAY(const struct clause *) debts; /* the clauses that owe */
+	uint64_t fingerprint;                       /* of all its files */
+	ARRAY(const struct charter_clause *) debts; /* the clauses that owe */
 	ARRAY(struct line_pattern) lines;
 	ARRAY(struct unwrapping) unwrappings;
-	const struct clause *clauses;
+	const struct charter_clause *clauses;
 	ARRAY(struct sheet *) sheets;
 	ARRAY(struct article *) rules;
 	ARRAY(struct named_place) key, shown;
@@ -194,7 +209,7 @@ struct charter {
 };
 
 /* Whether the protocol of this name or path has clauses, or extends one that has. It reports
- * nothing: if the file is bad, that is for a loader to say. */
+ * nothing: if the file is bad, that is for a loader to say. False of a pipe. */
 bool charter_is_named(const char *name_or_path);
 
 /* The bundled one that claims a log which starts so, or NULL. */

@@ -4,12 +4,12 @@
 #include "clause/drafting.h"
 
 struct changes {
-	struct change *items;
+	struct row_change *items;
 	size_t count, capacity;
 };
 
 static bool
-read_rows(struct drafting *drafting, const struct node *list, enum change_kind kind,
+read_rows(struct drafting *drafting, const struct node *list, enum row_change_kind kind,
           struct changes *changes)
 {
 	for (const struct node *name = node_first(list); name != NULL;
@@ -18,7 +18,7 @@ read_rows(struct drafting *drafting, const struct node *list, enum change_kind k
 
 		if (row == NULL)
 			return false;
-		*ARRAY_PUSH(*changes) = (struct change){ kind, row, .sheet = row->sheet };
+		*ARRAY_PUSH(*changes) = (struct row_change){ kind, row, .sheet = row->sheet };
 	}
 	return true;
 }
@@ -39,7 +39,7 @@ read_lapses(struct drafting *drafting, const struct node *list, struct changes *
 			return node_fail(drafting->diag, name,
 			                 "no row under `let` is of such a table");
 		*ARRAY_PUSH(*changes) =
-		    (struct change){ CHANGE_LAPSE, .sheet = charter->sheets.items[i] };
+		    (struct row_change){ CHANGE_LAPSE, .sheet = charter->sheets.items[i] };
 	}
 	return true;
 }
@@ -57,23 +57,23 @@ read_settings(struct drafting *drafting, const struct node *rows, struct changes
 			return false;
 		if (columns->first == NULL)
 			*ARRAY_PUSH(*changes) =
-			    (struct change){ CHANGE_SET, row, .sheet = row->sheet };
+			    (struct row_change){ CHANGE_SET, row, .sheet = row->sheet };
 		for (const struct node *node = columns->first; node != NULL; node = node->next) {
 			struct place *value = draft_value(drafting, node);
 
 			if (value == NULL)
 				return false;
 			*ARRAY_PUSH(*changes) =
-			    (struct change){ CHANGE_SET, row, row->sheet,
-				             draft_column(row->sheet, node->key->text, NULL),
-				             value };
+			    (struct row_change){ CHANGE_SET, row, row->sheet,
+				                 draft_column(row->sheet, node->key->text, NULL),
+				                 value };
 		}
 	}
 	return true;
 }
 
 static bool
-read_changes(struct drafting *drafting, const struct node *node, struct clause *clause)
+read_changes(struct drafting *drafting, const struct node *node, struct charter_clause *clause)
 {
 	const struct node *owe = node_find(node, "owe");
 	struct changes changes = { 0 };
@@ -97,7 +97,7 @@ read_changes(struct drafting *drafting, const struct node *node, struct clause *
 }
 
 static bool
-read_finding(struct drafting *drafting, const struct node *node, struct clause *clause)
+read_finding(struct drafting *drafting, const struct node *node, struct charter_clause *clause)
 {
 	const struct node *violation = node_find(node, "violation"),
 			  *warning = node_find(node, "warning");
@@ -125,13 +125,13 @@ read_finding(struct drafting *drafting, const struct node *node, struct clause *
 }
 
 static bool
-read_list(struct drafting *drafting, const struct node *list, const struct clause **first)
+read_list(struct drafting *drafting, const struct node *list, const struct charter_clause **first)
 {
 	return draft_clauses(drafting, list, &first);
 }
 
 static bool
-read_cases(struct drafting *drafting, const struct node *node, struct clause *clause)
+read_cases(struct drafting *drafting, const struct node *node, struct charter_clause *clause)
 {
 	const struct node *on = node_find(node, "on"), *cases = node_find(node, "cases");
 	ARRAY(struct clause_case) all = { 0 };
@@ -143,7 +143,7 @@ read_cases(struct drafting *drafting, const struct node *node, struct clause *cl
 	bool is_read = (clause->on = draft_value(drafting, on)) != NULL &&
 	               node_expect(cases, NODE_MAPPING, drafting->diag);
 	for (const struct node *list = cases->first; is_read && list != NULL; list = list->next) {
-		const struct clause *first = NULL;
+		const struct charter_clause *first = NULL;
 
 		is_read = read_list(drafting, list, &first);
 		for (struct span rest = list->key->text; rest.length > 0;) {
@@ -167,11 +167,12 @@ read_cases(struct drafting *drafting, const struct node *node, struct clause *cl
 
 /* The loader of YAML has capped the depth. */
 bool
-draft_clauses(struct drafting *drafting, const struct node *list, const struct clause ***end)
+draft_clauses(struct drafting *drafting, const struct node *list,
+              const struct charter_clause ***end)
 {
 	for (const struct node *node = node_first(list); node != NULL;
 	     node = node_next(list, node)) {
-		struct clause *clause = drafting_zeroed(drafting, sizeof *clause);
+		struct charter_clause *clause = drafting_zeroed(drafting, sizeof *clause);
 
 		if (!node_expect_keys(
 			node,

@@ -26,7 +26,7 @@ draft_column(struct sheet *sheet, struct span name, const struct node *read_at)
 	while (i < sheet->columns.count && !span_equal(sheet->columns.items[i].name, name))
 		i++;
 	if (i == sheet->columns.count)
-		*ARRAY_PUSH(sheet->columns) = (struct column){ name, .read_at = read_at };
+		*ARRAY_PUSH(sheet->columns) = (struct sheet_column){ name, .read_at = read_at };
 	sheet->columns.items[i].is_set |= read_at == NULL;
 	return i;
 }
@@ -90,19 +90,34 @@ find_let(struct drafting *drafting, struct span name)
 	return NULL;
 }
 
+/* The depth caps the loader's recursion. The height caps the examiner's, which goes through the
+ * names that have been made already too. */
+static struct place *
+use_let(struct drafting *drafting, struct let *let, const struct node *blamed)
+{
+	struct let *user = drafting->defining;
+	bool can_be_made = !let->is_in_the_making && drafting->depth < NAMES_DEPTH_MAX;
+
+	if (can_be_made && draft_let(drafting, let) == NULL)
+		return NULL;
+	if (!can_be_made || let->height > NAMES_DEPTH_MAX) {
+		node_fail(drafting->diag, blamed,
+		          "`%s` is defined by way of itself, or of over %d other names",
+		          let->node->key->text.bytes, NAMES_DEPTH_MAX);
+		return NULL;
+	}
+	if (user != NULL && user->height <= let->height)
+		user->height = let->height + 1;
+	return let->place;
+}
+
 static struct place *
 find_root(struct drafting *drafting, struct span name, const struct node *blamed)
 {
 	struct let *let = find_let(drafting, name);
 
-	if (let != NULL && let != drafting->defining) {
-		if (!let->is_in_the_making && drafting->depth < NAMES_DEPTH_MAX)
-			return draft_let(drafting, let);
-		node_fail(drafting->diag, blamed,
-		          "`%.*s` is defined by way of itself, or of over %d other names",
-		          SPAN_ARGS(name), NAMES_DEPTH_MAX);
-		return NULL;
-	}
+	if (let != NULL && let != drafting->defining)
+		return use_let(drafting, let, blamed);
 	for (size_t i = 0; i < drafting->carried.count; i++)
 		if (span_equal(drafting->carried.items[i].name, name))
 			return drafting->carried.items[i].place;
@@ -217,10 +232,10 @@ read_row(struct drafting *drafting, const struct node *node, struct place *place
 	if (!node_expect_keys(node, "row, key", drafting->diag) ||
 	    !node_expect(table, NODE_TEXT, drafting->diag))
 		return false;
-	if (key == NULL || node_count(key) > KEY_PARTS_MAX)
+	if (key == NULL || node_count(key) > ROW_KEY_PARTS_MAX)
 		return node_fail(drafting->diag, node,
 		                 "a row needs a `key` of up to %d values, which may be []",
-		                 KEY_PARTS_MAX);
+		                 ROW_KEY_PARTS_MAX);
 	if (!read_alternatives(drafting, key, place))
 		return false;
 	place->sheet = claim_sheet(drafting, table->text, place->count);
@@ -265,7 +280,7 @@ read_definition(struct drafting *drafting, const struct node *node)
 struct place *
 draft_let(struct drafting *drafting, struct let *let)
 {
-	const struct let *outer = drafting->defining;
+	struct let *outer = drafting->defining;
 
 	if (let->place != NULL)
 		return let->place;

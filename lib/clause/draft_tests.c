@@ -55,7 +55,7 @@ test_of_leaf(struct drafting *drafting, const struct formula *formula, const str
 	}
 
 	struct test *test = drafting_zeroed(drafting, sizeof *test);
-	struct reading *readings = drafting_zeroed(drafting, count * sizeof *readings);
+	struct field_reading *readings = drafting_zeroed(drafting, count * sizeof *readings);
 	*test = (struct test){ TEST_FORMULA, .formula = formula, .readings = readings,
 		               .reading_count = count };
 	for (size_t i = 0; i < count; i++) {

@@ -1,5 +1,4 @@
-/* drafting.h - what the parts of a charter's loader share. Each is false or NULL after reporting.
- */
+/* drafting.h - the inside of a charter's loader. Each step is false or NULL after reporting. */
 #ifndef CLAUSE_DRAFTING_H
 #define CLAUSE_DRAFTING_H
 
@@ -25,6 +24,7 @@ const struct node *lineage_find_entry(const struct lineage *lineage, const char 
 struct let {
 	const struct node *node;
 	struct place *place; /* once it is made */
+	size_t height;       /* of the longest chain of names that it is defined by way of */
 	bool is_in_the_making;
 };
 
@@ -34,7 +34,7 @@ struct drafting {
 	struct diag *diag;
 	struct lineage lineage;
 	ARRAY(struct let) lets;
-	const struct let *defining; /* the innermost, or NULL */
+	struct let *defining; /* the innermost, or NULL */
 	size_t depth;
 	ARRAY(struct named_place) carried;
 };
@@ -59,6 +59,7 @@ bool draft_test(struct drafting *drafting, const struct node *node, const struct
 bool draft_phrase(struct drafting *drafting, const struct node *node, const struct phrase **phrase);
 
 /* Adds a list of clauses at *end, and moves that on. */
-bool draft_clauses(struct drafting *drafting, const struct node *list, const struct clause ***end);
+bool draft_clauses(struct drafting *drafting, const struct node *list,
+                   const struct charter_clause ***end);
 
 #endif

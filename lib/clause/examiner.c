@@ -3,6 +3,7 @@
 
 #include "base/scan.h"
 #include "clause/examining.h"
+#include "event/record.h"
 #include "term/json_parser.h"
 #include "term/json_text.h"
 #include "term/json_writer.h"
@@ -47,7 +48,7 @@ examiner_free(struct examiner *examiner)
 
 /* The line on which a part starts, if it lies in the record as that was written. */
 static void
-locate(struct examiner *examiner, struct part *part)
+locate(struct examiner *examiner, struct record_part *part)
 {
 	const char *start = examiner->record.bytes, *at = part->json.bytes;
 
@@ -62,10 +63,11 @@ locate(struct examiner *examiner, struct part *part)
 	part->where.at = location_at(part->where.at.path, examiner->counted_line, 0);
 }
 
-static void unwrap(struct examiner *examiner, const struct part *part, size_t depth);
+static void unwrap(struct examiner *examiner, const struct record_part *part, size_t depth);
 
 static void
-enter(struct examiner *examiner, struct part part, const struct portion *portion, size_t depth)
+enter(struct examiner *examiner, struct record_part part, const struct portion *portion,
+      size_t depth)
 {
 	size_t mark = arena_position(&examiner->workspace.heap);
 
@@ -85,7 +87,7 @@ enter(struct examiner *examiner, struct part part, const struct portion *portion
 
 /* All the items of a list that is apart are one session. */
 static void
-enter_items(struct examiner *examiner, struct part part, const struct portion *portion,
+enter_items(struct examiner *examiner, struct record_part part, const struct portion *portion,
             size_t depth)
 {
 	struct portion each = *portion;
@@ -106,7 +108,7 @@ enter_items(struct examiner *examiner, struct part part, const struct portion *p
 
 /* Text that is JSON, as that; else an empty object. */
 static void
-read_text(struct examiner *examiner, struct part *part, struct value text)
+read_text(struct examiner *examiner, struct record_part *part, struct value text)
 {
 	part->json = examiner_json_in(examiner, text);
 	if (part->json.length == 0) {
@@ -115,11 +117,15 @@ read_text(struct examiner *examiner, struct part *part, struct value text)
 	}
 }
 
+/* It is read as the log's own times are, under --zone and the like. */
 static void
-set_time(struct examiner *examiner, struct part *part, const struct datum *time)
+set_time(struct examiner *examiner, struct record_part *part, const struct datum *time)
 {
 	struct instant instant;
 
+	if (!examiner->has_dates)
+		examiner->dates = examiner->event->record->dates;
+	examiner->has_dates = true;
 	if (datum_exists(time) &&
 	    date_read(&examiner->dates,
 	              value_is_atom(time->value) ? value_text(&time->value) : time->json,
@@ -128,11 +134,11 @@ set_time(struct examiner *examiner, struct part *part, const struct datum *time)
 }
 
 static void
-follow(struct examiner *examiner, const struct part *whole, const struct portion *portion,
+follow(struct examiner *examiner, const struct record_part *whole, const struct portion *portion,
        size_t depth)
 {
 	struct datum carried[CARRIED_MAX];
-	struct part part = *whole;
+	struct record_part part = *whole;
 
 	part.carried =
 	    memcpy(carried, whole->carried, examiner->charter->carried_count * sizeof *carried);
@@ -161,7 +167,7 @@ follow(struct examiner *examiner, const struct part *whole, const struct portion
 }
 
 static void
-unwrap(struct examiner *examiner, const struct part *part, size_t depth)
+unwrap(struct examiner *examiner, const struct record_part *part, size_t depth)
 {
 	const struct charter *charter = examiner->charter;
 
@@ -175,8 +181,8 @@ unwrap(struct examiner *examiner, const struct part *part, size_t depth)
 
 		if (recipe->test != NULL && !test_holds(examiner, recipe->test))
 			continue;
-		for (const struct portion *portion = recipe->portions; portion != NULL;
-		     portion = portion->next) {
+		for (const struct portion *portion = recipe->portions;
+		     portion != NULL && examiner->fault == NULL; portion = portion->next) {
 			if (portion != recipe->portions)
 				examiner_turn_to(examiner, part);
 			if (portion->source == NULL && portion->carried_count == 0 &&
@@ -203,7 +209,7 @@ bool
 examiner_step(struct examiner *examiner, const struct event *event)
 {
 	struct datum carried[CARRIED_MAX];
-	struct part part = { event_json(event), { event->at, event->time }, 0, carried };
+	struct record_part part = { event_json(event), { event->at, event->time }, 0, carried };
 	uint64_t messages = examiner->messages;
 
 	memset(carried, 0, examiner->charter->carried_count * sizeof *carried);
@@ -238,7 +244,8 @@ charter_write_table(struct buffer *out, struct charter *charter)
 {
 	struct examiner *examiner = examiner_new(charter, SIZE_MAX, NULL, NULL, NULL);
 	struct datum carried[CARRIED_MAX] = { 0 };
-	struct part part = { examiner_padded(examiner, SPAN(EMPTY_OBJECT)), .carried = carried };
+	struct record_part part = { examiner_padded(examiner, SPAN(EMPTY_OBJECT)),
+		                    .carried = carried };
 
 	examiner_turn_to(examiner, &part);
 	for (size_t i = 0; i < charter->rules.count; i++) {

@@ -13,9 +13,9 @@ struct layout {
 	size_t *columns;
 };
 
-static const struct clause *
+static const struct charter_clause *
 archive_debt(struct archive *archive, const struct charter *charter, const struct sheet *sheet,
-             const struct clause *debt)
+             const struct charter_clause *debt)
 {
 	uint64_t fingerprint = archive_number(archive, debt != NULL ? debt->fingerprint : 0);
 
@@ -31,7 +31,7 @@ static struct sheet_row *
 load_key(struct examiner *examiner, struct archive *archive, struct keyed *rows,
          const struct session *debtor)
 {
-	struct value key[1 + KEY_PARTS_MAX] = { 0 };
+	struct value key[1 + ROW_KEY_PARTS_MAX] = { 0 };
 
 	archive_tuple(archive, key, rows->width);
 
@@ -50,7 +50,7 @@ archive_row(struct examiner *examiner, struct archive *archive, struct layout la
             struct session *debtor, struct sheet_row *row)
 {
 	const struct sheet *sheet = layout.sheet;
-	struct keyed *rows = &examiner->stacks[sheet->number].rows;
+	struct keyed *rows = &examiner->tables[sheet->number].rows;
 
 	if (row != NULL)
 		archive_tuple(archive, keyed_key(rows, row), rows->width);
@@ -58,7 +58,7 @@ archive_row(struct examiner *examiner, struct archive *archive, struct layout la
 		return;
 	row->set_at = witness_archive(archive, row->set_at);
 	for (size_t i = 0; i < sheet->columns.count; i++) {
-		struct cell *cell = &row->cells[layout.columns[i]];
+		struct sheet_cell *cell = &row->cells[layout.columns[i]];
 		struct value value = archive_value(archive, cell->value);
 
 		if (archive->is_loading)
@@ -66,7 +66,7 @@ archive_row(struct examiner *examiner, struct archive *archive, struct layout la
 			                  value);
 	}
 
-	const struct clause *debt = NULL;
+	const struct charter_clause *debt = NULL;
 	if (debtor != NULL) {
 		row->owed_at = witness_archive(archive, row->owed_at);
 		debt = archive_debt(archive, examiner->charter, sheet, row->debt);
@@ -84,7 +84,7 @@ archive_chain(struct examiner *examiner, struct archive *archive, struct layout 
               struct session *debtor)
 {
 	size_t number = layout.sheet->number;
-	struct link *link = debtor != NULL ? debtor->debts[number] : examiner->stacks[number].idle;
+	struct link *link = debtor != NULL ? debtor->debts[number] : examiner->tables[number].idle;
 
 	for (link = archive->is_loading ? NULL : link; archive_flag(archive, link != NULL);
 	     link = link != NULL ? link->next : NULL)

@@ -10,24 +10,25 @@
 #include "clause/examiner.h"
 #include "store/keyed.h"
 
-struct cell {
+struct sheet_cell {
 	struct value value;
 	void *block; /* that the value lies in, or NULL */
 };
 
 struct sheet_row {
-	struct link link;          /* among its session's debts, or else its table's idle rows */
-	const struct clause *debt; /* or NULL */
-	struct session *session;   /* while it owes */
+	struct link link; /* among its session's debts, or else its table's idle rows */
+	const struct charter_clause *debt; /* or NULL */
+	struct session *session;           /* while it owes */
 	struct witness set_at, owed_at;
-	struct cell cells[];
+	struct sheet_cell cells[];
 };
 
-struct stack {
+/* The rows of a sheet, of all sessions. */
+struct row_table {
 	struct keyed rows;
 	struct link *idle; /* the one that was set longest ago first */
 	size_t idle_count;
-	uint64_t drops;
+	uint64_t drops; /* so far: a pointer to a row is good while this stands */
 };
 
 struct session {
@@ -37,7 +38,7 @@ struct session {
 };
 
 /* A record, or a part of one. */
-struct part {
+struct record_part {
 	struct span json;
 	struct witness where;
 	uint64_t realm; /* a part that is apart has a realm of its own, and sessions in that */
@@ -45,8 +46,8 @@ struct part {
 };
 
 struct planned_change {
-	const struct change *change;
-	const struct clause *clause;
+	const struct row_change *change;
+	const struct charter_clause *clause;
 	struct value value;
 };
 
@@ -61,12 +62,12 @@ enum mark_kind {
 };
 
 /* A point on a trail. */
-struct mark {
+struct trail_mark {
 	enum mark_kind kind;
 	uint64_t answer;
 	struct place *place;
 	const void *subject;
-	struct mark *next, *fork; /* the second is the same question with another answer */
+	struct trail_mark *next, *fork; /* the second is the same question with another answer */
 };
 
 struct examiner {
@@ -79,7 +80,7 @@ struct examiner {
 
 	struct table_memory memory;
 	struct workspace workspace;   /* its heap is emptied after each message */
-	struct stack *stacks;         /* one for each table */
+	struct row_table *tables;     /* one for each sheet */
 	struct keyed sessions;        /* by realm and name */
 	struct keyed names;           /* that cells share */
 	ARRAY(struct session *) open; /* the sessions, the oldest first */
@@ -87,7 +88,7 @@ struct examiner {
 	size_t next_sweep; /* at so many sessions, if that is more than a table remembers */
 
 	uint64_t turn;
-	const struct part *part;
+	const struct record_part *part;
 	struct session *session; /* of the turn, once it is known */
 	struct session *latest;  /* of any turn, or NULL */
 	bool is_finding_session; /* so that no row can be found yet */
@@ -96,10 +97,10 @@ struct examiner {
 
 	/* Of the message that is being judged. */
 	ARRAY(struct planned_change) changes;
-	const struct clause *broken;
-	struct mark **trail; /* where the next mark goes, or NULL if none is being laid */
+	const struct charter_clause *broken;
+	struct trail_mark **trail; /* where the next mark goes, or NULL if none is being laid */
 
-	struct mark *trails;
+	struct trail_mark *trails;
 	size_t mark_count;
 
 	/* Of the record. */
@@ -108,12 +109,14 @@ struct examiner {
 	const char *counted_to; /* how far its lines have been counted, */
 	uint64_t counted_line;  /* and to which */
 	uint64_t messages;
-	struct date_reader dates;
 	struct buffer text, spelled;
+
+	bool has_dates;
+	struct date_reader dates; /* a copy of the reader's, for times that parts carry */
 };
 
 /* places.c */
-void examiner_turn_to(struct examiner *examiner, const struct part *part);
+void examiner_turn_to(struct examiner *examiner, const struct record_part *part);
 const struct datum *place_work_out(struct examiner *examiner, struct place *place);
 
 /* members.c */
@@ -173,9 +176,8 @@ struct span examiner_padded(struct examiner *examiner, struct span text);
 /* The list or object that a value spells, as such a copy; else an empty span. */
 struct span examiner_json_in(struct examiner *examiner, struct value text);
 
-/* rows.c */
+/* sessions.c */
 struct session *examiner_session(struct examiner *examiner);
-void examiner_make_changes(struct examiner *examiner);
 
 /* Reports what the session owes, and makes it new. */
 void session_end(struct examiner *examiner, struct session *session);
@@ -186,13 +188,20 @@ void examiner_close_realms(struct examiner *examiner, uint64_t realm);
 /* Between records: ends and removes old sessions that have no row left, if there are many. */
 void examiner_sweep_sessions(struct examiner *examiner);
 
+/* rows.c */
+void examiner_make_changes(struct examiner *examiner);
+
+/* Reports what a session owes in a table, which it then owes no more. */
+void examiner_call_in_debts(struct examiner *examiner, struct session *session,
+                            const struct sheet *sheet, bool is_ended);
+
 /* The first copies the value. The other two move a row to the end of its chain. */
-void examiner_set_cell(struct examiner *examiner, struct cell *cell, struct column *column,
-                       struct value value);
+void examiner_set_cell(struct examiner *examiner, struct sheet_cell *cell,
+                       struct sheet_column *column, struct value value);
 void examiner_make_idle(struct examiner *examiner, const struct sheet *sheet,
                         struct sheet_row *row);
-void examiner_make_owe(struct examiner *examiner, struct sheet_row *row, const struct clause *debt,
-                       struct session *session);
+void examiner_make_owe(struct examiner *examiner, struct sheet_row *row,
+                       const struct charter_clause *debt, struct session *session);
 void examiner_prepare_rows(struct examiner *examiner);
 void examiner_free_rows(struct examiner *examiner);
 
@@ -200,10 +209,10 @@ void examiner_free_rows(struct examiner *examiner);
 void examiner_judge(struct examiner *examiner);
 
 /* The number of the case that fits, or else their count. */
-size_t examiner_find_case(struct examiner *examiner, const struct clause *clause);
+size_t examiner_find_case(struct examiner *examiner, const struct charter_clause *clause);
 
 /* Notes the rule that it breaks, and the changes that it makes. */
-void examiner_apply(struct examiner *examiner, const struct clause *clause);
+void examiner_apply(struct examiner *examiner, const struct charter_clause *clause);
 
 /* debtor is NULL unless the phrase is about a debt. */
 struct span examiner_fill_in(struct examiner *examiner, const struct phrase *phrase,
@@ -214,7 +223,7 @@ void examiner_report_debt(struct examiner *examiner, struct sheet_row *row, bool
 
 /* trails.c */
 void trail_begin(struct examiner *examiner);
-void trail_add(struct examiner *examiner, struct mark mark);
+void trail_add(struct examiner *examiner, struct trail_mark mark);
 
 /* Each marks what was just asked, unless the trail tells it already. */
 void trail_ask_standing(struct examiner *examiner, struct place *place);
@@ -224,7 +233,7 @@ void trail_ask_step(struct examiner *examiner, const struct test *test, bool hol
 bool trail_follow(struct examiner *examiner);
 
 static inline void
-trail_mark(struct examiner *examiner, struct mark mark)
+trail_mark(struct examiner *examiner, struct trail_mark mark)
 {
 	if (examiner->trail != NULL)
 		trail_add(examiner, mark);

@@ -90,7 +90,7 @@ key_of(struct examiner *examiner, const struct session *session, const struct sh
 }
 
 static void
-report(struct examiner *examiner, const struct clause *clause, struct session *session,
+report(struct examiner *examiner, const struct charter_clause *clause, struct session *session,
        const struct sheet_row *debtor, struct finding finding)
 {
 	finding.rule = clause->rule->full_name;
@@ -116,7 +116,7 @@ examiner_report_debt(struct examiner *examiner, struct sheet_row *row, bool is_e
 }
 
 static void
-report_broken(struct examiner *examiner, const struct clause *clause)
+report_broken(struct examiner *examiner, const struct charter_clause *clause)
 {
 	struct witness witnesses[2];
 	size_t count = 0;
@@ -131,9 +131,9 @@ report_broken(struct examiner *examiner, const struct clause *clause)
 
 /* A list or an object is not kept, but that it was there is. */
 static void
-plan_changes(struct examiner *examiner, const struct clause *clause)
+plan_changes(struct examiner *examiner, const struct charter_clause *clause)
 {
-	for (const struct change *change = clause->changes;
+	for (const struct row_change *change = clause->changes;
 	     change < clause->changes + clause->change_count; change++) {
 		struct value value = NO_VALUE;
 
@@ -154,7 +154,7 @@ plan_changes(struct examiner *examiner, const struct clause *clause)
 }
 
 void
-examiner_apply(struct examiner *examiner, const struct clause *clause)
+examiner_apply(struct examiner *examiner, const struct charter_clause *clause)
 {
 	if (clause->rule != NULL && clause->owed == NULL &&
 	    (examiner->broken == NULL || (examiner->broken->verdict == VERDICT_WARNING &&
@@ -164,7 +164,7 @@ examiner_apply(struct examiner *examiner, const struct clause *clause)
 }
 
 size_t
-examiner_find_case(struct examiner *examiner, const struct clause *clause)
+examiner_find_case(struct examiner *examiner, const struct charter_clause *clause)
 {
 	struct value value = place_datum(examiner, clause->on)->value;
 	size_t i = value_exists(value) ? 0 : clause->case_count;
@@ -174,19 +174,19 @@ examiner_find_case(struct examiner *examiner, const struct clause *clause)
 	return i;
 }
 
-static const struct clause *
-find_case(struct examiner *examiner, const struct clause *clause)
+static const struct charter_clause *
+find_case(struct examiner *examiner, const struct charter_clause *clause)
 {
 	size_t i = examiner_find_case(examiner, clause);
 
 	if (clause->on->settled_for < examiner->turn)
-		trail_mark(examiner, (struct mark){ MARK_CASE, i, .subject = clause });
+		trail_mark(examiner, (struct trail_mark){ MARK_CASE, i, .subject = clause });
 	return i < clause->case_count ? clause->cases[i].clauses : NULL;
 }
 
 /* False once one has said to stop. The loader of YAML has capped the depth. */
 static bool
-try_clauses(struct examiner *examiner, const struct clause *clause)
+try_clauses(struct examiner *examiner, const struct charter_clause *clause)
 {
 	for (; clause != NULL; clause = clause->next) {
 		if (clause->test != NULL && !test_holds(examiner, clause->test)) {
@@ -196,7 +196,7 @@ try_clauses(struct examiner *examiner, const struct clause *clause)
 		}
 		if (clause->rule != NULL || clause->change_count > 0) {
 			examiner_apply(examiner, clause);
-			trail_mark(examiner, (struct mark){ MARK_CLAUSE, .subject = clause });
+			trail_mark(examiner, (struct trail_mark){ MARK_CLAUSE, .subject = clause });
 		}
 		if ((clause->then != NULL && !try_clauses(examiner, clause->then)) ||
 		    (clause->on != NULL && !try_clauses(examiner, find_case(examiner, clause))) ||
@@ -213,7 +213,7 @@ try_afresh(struct examiner *examiner)
 	examiner->broken = NULL;
 	trail_begin(examiner);
 	try_clauses(examiner, examiner->charter->clauses);
-	trail_mark(examiner, (struct mark){ .kind = MARK_END });
+	trail_mark(examiner, (struct trail_mark){ .kind = MARK_END });
 	examiner->trail = NULL;
 }
 

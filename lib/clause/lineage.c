@@ -1,7 +1,9 @@
 /* lineage.c - find a charter's files, by its name or by the look of a log. */
+#include <sys/stat.h>
+
 #include "base/regex.h"
-#include "bundled/bundled.h"
 #include "clause/drafting.h"
+#include "protocol/files.h"
 
 bool
 lineage_read(struct lineage *lineage, const char *name_or_path, struct arena *arena,
@@ -11,8 +13,11 @@ lineage_read(struct lineage *lineage, const char *name_or_path, struct arena *ar
 
 	lineage->count = 0;
 	do {
+		const char *name = base != NULL ? base->text.bytes : name_or_path;
+		const struct bundled_file *bundled =
+		    protocol_find_bundled("protocols", span_of(name));
 		const struct source *source =
-		    bundled_resolve("protocols", base != NULL ? base->text.bytes : name_or_path,
+		    bundled_resolve("protocols", bundled != NULL ? bundled->name : name,
 		                    base != NULL ? base->source->path : NULL,
 		                    base != NULL ? base->at : NOWHERE, arena, diag);
 		const struct node *file = source != NULL ? yaml_read(source, arena, diag) : NULL;
@@ -55,10 +60,14 @@ lineage_find_entry(const struct lineage *lineage, const char *section, const cha
 bool
 charter_is_named(const char *name_or_path)
 {
-	const struct bundled_file *file = bundled_find("protocols", name_or_path);
+	const struct bundled_file *file = protocol_find_bundled("protocols", span_of(name_or_path));
+	struct stat status;
 
 	if (file != NULL)
 		return bundled_has_clauses(file);
+	/* To look into a pipe would leave nothing for the loader. */
+	if (stat(name_or_path, &status) != 0 || !S_ISREG(status.st_mode))
+		return false;
 
 	struct output nowhere = { .fd = -1 };
 	struct diag quiet = { "", .out = &nowhere };

@@ -5,7 +5,7 @@
 #include "term/tuple.h"
 
 void
-examiner_turn_to(struct examiner *examiner, const struct part *part)
+examiner_turn_to(struct examiner *examiner, const struct record_part *part)
 {
 	struct place *message = examiner->charter->message;
 
@@ -55,7 +55,7 @@ choose(struct examiner *examiner, struct place *choice)
 		choice->asked_for = examiner->turn;
 		choice->settled_for = next->value->settled_for;
 		trail_mark(examiner,
-		           (struct mark){ MARK_CHOICE, .place = choice, .subject = next });
+		           (struct trail_mark){ MARK_CHOICE, .place = choice, .subject = next });
 		return *datum;
 	}
 	choice->settled_for = examiner->turn;
@@ -81,13 +81,13 @@ type_of(const struct datum *datum)
 static NEVER_INLINE struct value
 find_row(struct examiner *examiner, struct place *place)
 {
-	const struct stack *stack = &examiner->stacks[place->sheet->number];
-	const struct keyed *rows = &stack->rows;
-	struct sheet_row *last = place->drops == stack->drops ? place->row : NULL;
+	const struct row_table *table = &examiner->tables[place->sheet->number];
+	const struct keyed *rows = &table->rows;
+	struct sheet_row *last = place->drops == table->drops ? place->row : NULL;
 	struct value *key = place->row_key;
 
 	place->row = NULL;
-	place->drops = stack->drops;
+	place->drops = table->drops;
 	key[0] = NO_VALUE;
 	for (size_t i = 0; i < place->count; i++)
 		if (!value_exists(key[i + 1] =
@@ -109,7 +109,7 @@ read_column(struct examiner *examiner, struct place *column)
 	if (!value_exists(place_datum(examiner, column->parent)->value))
 		return NO_VALUE;
 
-	const struct cell *cell = &column->parent->row->cells[column->number];
+	const struct sheet_cell *cell = &column->parent->row->cells[column->number];
 	return cell->block != NULL
 	           ? value_copy(&examiner->workspace, cell->value, &examiner->workspace.heap)
 	           : cell->value;

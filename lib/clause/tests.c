@@ -6,14 +6,14 @@
 static NEVER_INLINE bool
 formula_holds(struct examiner *examiner, const struct test *test)
 {
-	const struct reading *end = test->readings + test->reading_count;
+	const struct field_reading *end = test->readings + test->reading_count;
 	const struct formula *formula = test->formula;
 	struct value unbound[1];
 
-	for (const struct reading *reading = test->readings; reading < end; reading++)
+	for (const struct field_reading *reading = test->readings; reading < end; reading++)
 		if (!datum_exists(place_datum(examiner, reading->place)))
 			return false;
-	for (const struct reading *reading = test->readings; reading < end; reading++) {
+	for (const struct field_reading *reading = test->readings; reading < end; reading++) {
 		struct value value = reading->place->datum.value;
 
 		examiner->fields[reading->field] =

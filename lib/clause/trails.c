@@ -9,12 +9,11 @@
 enum { MARKS_MAX = 1 << 16 };
 
 void
-trail_add(struct examiner *examiner, struct mark mark)
+trail_add(struct examiner *examiner, struct trail_mark mark)
 {
-	struct mark **link = examiner->trail;
+	struct trail_mark **link = examiner->trail;
 
-	/* Names are worked out only as needed, so like answers may still lead to another question.
-	 */
+	/* Names are worked out only as needed, so like answers may lead to another question. */
 	if (*link != NULL && ((*link)->kind != mark.kind || (*link)->subject != mark.subject ||
 	                      (*link)->place != mark.place)) {
 		examiner->trail = NULL;
@@ -61,8 +60,8 @@ trail_ask_standing(struct examiner *examiner, struct place *place)
 		place->settled_for = examiner->turn;
 	trail_mark(examiner,
 	           place->kind == PLACE_TYPE
-	               ? (struct mark){ MARK_TYPE, datum->value.bits, .place = place }
-	               : (struct mark){ MARK_STANDING, standing_of(datum), .place = place });
+	               ? (struct trail_mark){ MARK_TYPE, datum->value.bits, .place = place }
+	               : (struct trail_mark){ MARK_STANDING, standing_of(datum), .place = place });
 }
 
 /* A word that starts with a letter is no number, and but for null has one spelling in JSON. */
@@ -84,7 +83,7 @@ trail_ask_step(struct examiner *examiner, const struct test *test, bool holds)
 	if (test->kind == TEST_SET || (test->kind == TEST_WORDS && place->kind == PLACE_TYPE)) {
 		trail_ask_standing(examiner, place);
 	} else if (test->kind == TEST_FORMULA || !is_settled(examiner, place)) {
-		trail_add(examiner, (struct mark){ MARK_STEP, holds, .subject = test });
+		trail_add(examiner, (struct trail_mark){ MARK_STEP, holds, .subject = test });
 		if (test->kind == TEST_WORDS && tells_value(&test->words, holds))
 			place->settled_for = examiner->turn;
 	}
@@ -106,7 +105,7 @@ trail_begin(struct examiner *examiner)
 bool
 trail_follow(struct examiner *examiner)
 {
-	for (const struct mark *mark = examiner->trails; mark != NULL; mark = mark->next) {
+	for (const struct trail_mark *mark = examiner->trails; mark != NULL; mark = mark->next) {
 		uint64_t answer = 0;
 
 		switch (mark->kind) {

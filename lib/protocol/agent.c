@@ -22,12 +22,10 @@ agent_term_of(struct agent *agent, const struct standing *standing)
 }
 
 static void
-note_move(void *context, const struct standing *after, const struct move *move,
-          const struct message *message)
+note_move(void *context, const struct standing *after, const struct move *move)
 {
 	struct agent *agent = context;
 
-	(void)message;
 	agent->last.conversation = agent_term_of(agent, after);
 	agent->last.act = move->act;
 	agent->last.is_final = after->state == STATE_END;
@@ -57,14 +55,14 @@ agent_note_end(struct agent *agent)
 	agent->last.is_final = false;
 }
 
-struct placing
+struct placement
 agent_foresee(struct agent *agent, const struct message *message, const struct move **opener)
 {
-	struct placing placing = { &agent->referee->open, &agent->referee->roster, message,
-		                   .named = agent->standard };
+	struct placement placing = { &agent->referee->open, &agent->referee->roster, message,
+		                     .named = agent->standard };
 
 	placing_find(&placing);
-	*opener = placing.move == NULL ? placing_opener(&placing, agent->standard->protocol) : NULL;
+	*opener = placing.move == NULL ? placing_opener(&placing) : NULL;
 	return placing;
 }
 
@@ -106,7 +104,7 @@ hear(void *context, const struct message *message)
 	    roster_find(&referee->roster, message->protocol) != agent->standard)
 		return pass_over(agent, message, " is under another protocol, and is not answered");
 
-	struct placing placing = agent_foresee(agent, message, &opener);
+	struct placement placing = agent_foresee(agent, message, &opener);
 	if (placing.move != NULL ? placing.move->from == agent->role
 	                         : opener != NULL && agent->role == INITIATOR)
 		return pass_over(agent, message, " is for the other role, and is not answered");
@@ -131,14 +129,9 @@ hear(void *context, const struct message *message)
 static bool
 find_role(struct agent *agent, const struct protocol *protocol)
 {
-	struct span role = span_of(agent->options.role);
 	const struct span *roles = protocol->roles;
 
-	if (protocol_names_equal(role, roles[INITIATOR]))
-		agent->role = INITIATOR;
-	else if (protocol_names_equal(role, roles[PARTICIPANT]))
-		agent->role = PARTICIPANT;
-	else
+	if (!party_named(roles, span_of(agent->options.role), &agent->role))
 		return diag_error(agent->diag, NOWHERE,
 		                  "--play: the roles of %.*s are %.*s and %.*s",
 		                  SPAN_ARGS(protocol->name), SPAN_ARGS(roles[INITIATOR]),

@@ -30,19 +30,25 @@ say_message(struct buffer *text, const struct message *message)
 }
 
 static bool
-is_worth_naming(const struct state *state, const struct move *move, enum party from,
-                bool replies_only)
+is_allowed(const struct move *move, enum party from, bool replies_only)
 {
-	for (const struct move *other = state->moves; other < move; other++)
-		if (value_same(other->act, move->act) && other->from == from &&
-		    other->stand_in_count == 0 && other->severity == SEVERITY_NONE)
-			return false;
 	return move->from == from && move->stand_in_count == 0 && move->severity == SEVERITY_NONE &&
 	       !(replies_only && move->is_unprompted);
 }
 
-/* "agree or refuse from bob; cancel from alice" */
-static void
+/* Each act is named once. */
+static bool
+is_worth_naming(const struct state *state, const struct move *move, enum party from,
+                bool replies_only)
+{
+	for (const struct move *other = state->moves; other < move; other++)
+		if (value_same(other->act, move->act) && is_allowed(other, from, replies_only))
+			return false;
+	return is_allowed(move, from, replies_only);
+}
+
+/* "agree or refuse from bob; cancel from alice". False if there is nothing to say. */
+static bool
 say_allowed(struct buffer *text, const struct standing *standing, bool replies_only)
 {
 	const struct state *state = &standing->protocol->states.items[standing->state];
@@ -66,10 +72,7 @@ say_allowed(struct buffer *text, const struct standing *standing, bool replies_o
 		say_value(text, standing->parties[from]);
 		separator = "; ";
 	}
-	if (text->length == start && replies_only)
-		say_allowed(text, standing, false);
-	else if (text->length == start)
-		buffer_append_string(text, "nothing");
+	return text->length > start;
 }
 
 static void
@@ -131,6 +134,7 @@ guarded_move(const struct standing *standing, struct value act, const struct mes
 	for (const struct move *move = state->moves; move < state->moves + state->move_count;
 	     move++)
 		if (value_same(move->act, act) && move->guard != NULL &&
+		    move->stand_in_count == 0 &&
 		    ground_equal(standing->parties[move->from], message->sender))
 			return move;
 	return NULL;
@@ -173,8 +177,8 @@ complain_of_message(struct complaints *complaints, const struct conversation *co
 	if (guarded != NULL) {
 		guard_write(text, guarded->guard);
 		say_variables(text, standing);
-	} else {
-		say_allowed(text, standing, false);
+	} else if (!say_allowed(text, standing, false)) {
+		buffer_append_string(text, "nothing");
 	}
 	report(complaints, conversation, VERDICT_VIOLATION, &message->where, &message->where,
 	       (struct instant){ 0 });
@@ -210,7 +214,8 @@ say_unanswered(struct buffer *text, const struct conversation *conversation)
 		return;
 	}
 	buffer_append_string(text, ", and no ");
-	say_allowed(text, standing, true);
+	if (!say_allowed(text, standing, true) && !say_allowed(text, standing, false))
+		buffer_append_string(text, "further message");
 }
 
 void
@@ -218,11 +223,8 @@ complain_of_delay(struct complaints *complaints, const struct conversation *conv
                   const struct witness *passed)
 {
 	struct buffer *text = &complaints->text;
-	struct instant due = conversation->timer.due;
+	struct instant due = conversation_deadline(conversation);
 
-	/* The timer is set for just after the deadline. */
-	due.whole -= due.billionths == 0;
-	due.billionths = (due.billionths + BILLION - 1) % BILLION;
 	say_unanswered(text, conversation);
 	buffer_append_string(text, " came by ");
 	instant_write(text, due);

@@ -198,6 +198,24 @@ conversation_set_state(struct conversations *open, struct conversation *conversa
 }
 
 void
+conversation_keep_broken(struct conversations *open, struct conversation *conversation)
+{
+	struct link *link = &conversation->timer.link;
+
+	open->broken = chain_insert(chain_remove(open->broken, link), link, NULL);
+}
+
+struct instant
+conversation_deadline(const struct conversation *conversation)
+{
+	struct instant due = conversation->timer.due;
+
+	due.whole -= due.billionths == 0;
+	due.billionths = (due.billionths + BILLION - 1) % BILLION;
+	return due;
+}
+
+void
 conversation_note_question(struct conversations *open, struct conversation *conversation,
                            enum party asker, struct value reply_with)
 {
@@ -236,6 +254,7 @@ conversation_capture(struct conversations *open, struct conversation *conversati
                      const struct move *move, const struct message *message)
 {
 	size_t count = conversation->standing.protocol->variables.count;
+	size_t mark = arena_position(&open->workspace.heap);
 	struct value *values = template_slots(&open->workspace, count);
 
 	if (conversation->standing.variables != NULL)
@@ -243,7 +262,7 @@ conversation_capture(struct conversations *open, struct conversation *conversati
 	for (size_t i = 0; i < move->capture_count; i++)
 		values[move->captures[i].variable] = message_field(message, move->captures[i].path);
 	conversation_set_variables(open, conversation, values);
-	arena_release(&open->workspace.heap, 0);
+	arena_release(&open->workspace.heap, mark);
 }
 
 static struct conversation *

@@ -54,7 +54,7 @@ struct conversations {
 	struct link *all;
 	struct map chains;
 	bool has_all_ties, keeps_questions;
-	struct link *broken; /* in the order that they broke */
+	struct link *broken; /* the one that has been silent longest first */
 	size_t broken_count;
 	uint64_t serial;
 	struct timers timers;
@@ -73,6 +73,12 @@ conversation_of_broken(struct link *link)
 {
 	return (struct conversation *)((char *)link - offsetof(struct conversation, timer.link));
 }
+
+/* Makes a broken one the last to be forgotten. */
+void conversation_keep_broken(struct conversations *open, struct conversation *conversation);
+
+/* The last moment at which its next message is in time. Its timer is for just after that. */
+struct instant conversation_deadline(const struct conversation *conversation);
 
 /* Closes all that are left. */
 void conversations_free(struct conversations *open);

@@ -9,14 +9,14 @@
 #include "protocol/draft.h"
 
 struct copy {
-	struct stage *stage;
+	struct draft_stage *stage;
 	int interrupted; /* a state, or STATE_END */
 };
 
 struct crossing {
 	struct draft *draft;
-	const struct stage *model;
-	struct stage **made; /* by the number of the interrupted state, plus one */
+	const struct draft_stage *model;
+	struct draft_stage **made; /* by the number of the interrupted state, plus one */
 	ARRAY(struct copy) copies;
 };
 
@@ -24,7 +24,7 @@ static int
 copy_for(struct crossing *crossing, int interrupted)
 {
 	struct draft *draft = crossing->draft;
-	struct stage **made = &crossing->made[interrupted + 1];
+	struct draft_stage **made = &crossing->made[interrupted + 1];
 
 	if (*made == NULL) {
 		struct state state = crossing->model->state;
@@ -49,7 +49,7 @@ static bool
 add_own_moves(struct crossing *crossing, struct copy copy)
 {
 	for (size_t i = 0; i < crossing->model->rows.count; i++) {
-		struct row row = crossing->model->rows.items[i];
+		struct stage_row row = crossing->model->rows.items[i];
 
 		if (row.move.to == STATE_BACK)
 			row.move.to = copy.interrupted;
@@ -64,10 +64,10 @@ add_own_moves(struct crossing *crossing, struct copy copy)
 static bool
 add_crossing_moves(struct crossing *crossing, struct copy copy, int count)
 {
-	struct stage *interrupted = crossing->draft->stages.items[copy.interrupted];
+	struct draft_stage *interrupted = crossing->draft->stages.items[copy.interrupted];
 
 	for (size_t i = 0; i < interrupted->rows.count; i++) {
-		struct row row = interrupted->rows.items[i];
+		struct stage_row row = interrupted->rows.items[i];
 		int to = row.move.to;
 
 		if (row.move.from != crossing->model->crosser || to == STATE_BACK || to >= count ||
@@ -84,7 +84,7 @@ add_crossing_moves(struct crossing *crossing, struct copy copy, int count)
 }
 
 static void
-redirect(struct crossing *crossing, struct stage *stage)
+redirect(struct crossing *crossing, struct draft_stage *stage)
 {
 	int model = crossing->model->number;
 
@@ -96,12 +96,12 @@ redirect(struct crossing *crossing, struct stage *stage)
 }
 
 static bool
-write_copies(struct draft *draft, const struct stage *model)
+write_copies(struct draft *draft, const struct draft_stage *model)
 {
 	int count = (int)draft->stages.count;
-	struct crossing crossing = { draft, model,
-		                     .made =
-		                         memory_zeroed((size_t)count + 1, sizeof(struct stage *)) };
+	struct crossing crossing = {
+		draft, model, .made = memory_zeroed((size_t)count + 1, sizeof(struct draft_stage *))
+	};
 	bool is_written = true;
 
 	for (int i = 0; i < count; i++)
@@ -120,14 +120,14 @@ write_copies(struct draft *draft, const struct stage *model)
 }
 
 static bool
-is_other_model(const struct draft *draft, const struct stage *model, int target)
+is_other_model(const struct draft *draft, const struct draft_stage *model, int target)
 {
 	return target >= 0 && target != model->number &&
 	       draft->stages.items[target]->crossed_by != NULL;
 }
 
 static bool
-check_model(const struct draft *draft, const struct stage *model)
+check_model(const struct draft *draft, const struct draft_stage *model)
 {
 	bool is_nested = is_other_model(draft, model, model->state.timeout);
 
@@ -143,7 +143,7 @@ bool
 draft_write_crossings(struct draft *draft)
 {
 	for (size_t i = 0; i < draft->stages.count; i++) {
-		const struct stage *model = draft->stages.items[i];
+		const struct draft_stage *model = draft->stages.items[i];
 
 		if (model->crossed_by != NULL &&
 		    !(check_model(draft, model) && write_copies(draft, model)))

@@ -42,8 +42,8 @@ deadline_set(struct referee *referee, struct conversation *conversation, const s
 {
 	const struct protocol *protocol = conversation->standing.protocol;
 	const struct state *state = &protocol->states.items[conversation->standing.state];
-	bool is_moves = move != NULL && move->has_deadline,
-	     has_limit = is_moves || state->has_deadline;
+	bool is_by_move = move != NULL && move->has_deadline,
+	     has_limit = is_by_move || state->has_deadline;
 	bool is_asked = move != NULL && protocol->heeds_reply_by && value_exists(message->reply_by);
 	struct instant due = END_OF_TIME, asked;
 
@@ -60,11 +60,11 @@ deadline_set(struct referee *referee, struct conversation *conversation, const s
 		                  buffer_string(&referee->complaints.text));
 
 	const char *fault =
-	    has_limit ? instant_add(message->where.time, is_moves ? move->within : state->within,
+	    has_limit ? instant_add(message->where.time, is_by_move ? move->within : state->within,
 	                            referee->options.time_unit, &due)
 		      : NULL;
 	if (fault != NULL)
-		return diag_error(referee->diag, is_moves ? move->at : state->at, "%s", fault);
+		return diag_error(referee->diag, is_by_move ? move->at : state->at, "%s", fault);
 	conversation->timer.due =
 	    instant_just_after(is_asked && instant_compare(asked, due) < 0 ? asked : due);
 	conversation->timer.order = ++referee->open.serial;
@@ -72,19 +72,23 @@ deadline_set(struct referee *referee, struct conversation *conversation, const s
 	return conversation->has_timer = referee->has_set_timer = true;
 }
 
-/* A deadline in the state that a timeout leads to counts from the one that was missed. */
+/* A deadline in the state that a timeout leads to counts from the one that was missed. If that is
+ * the same state, nothing could come of missing it again. */
 static bool
 miss(struct referee *referee, struct conversation *conversation, const struct witness *record)
 {
 	const struct state *state =
 	    &conversation->standing.protocol->states.items[conversation->standing.state];
-	struct message silence = { .where = { conversation->last.at, conversation->timer.due } };
+	struct message silence = { .where = { conversation->last.at,
+		                              conversation_deadline(conversation) } };
 
 	if (state->has_timeout ? state->timeout == STATE_END : state->may_end) {
 		referee_conclude(referee, conversation);
 	} else if (state->has_timeout) {
+		bool stays = state->timeout == conversation->standing.state;
+
 		conversation_set_state(&referee->open, conversation, state->timeout);
-		return deadline_set(referee, conversation, NULL, &silence);
+		return stays || deadline_set(referee, conversation, NULL, &silence);
 	} else {
 		complain_of_delay(&referee->complaints, conversation, record);
 		conversation_set_state(&referee->open, conversation, STATE_BROKEN);

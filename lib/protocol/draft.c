@@ -28,50 +28,51 @@ draft_free(struct draft *draft)
 static bool
 has_name(const void *stage, const void *name)
 {
-	return span_equal(((const struct stage *)stage)->state.name, *(const struct span *)name);
+	return span_equal(((const struct draft_stage *)stage)->state.name,
+	                  *(const struct span *)name);
 }
 
-struct stage *
+struct draft_stage *
 draft_find(const struct draft *draft, struct span name)
 {
 	return map_find(&draft->names, hash_name(name), has_name, &name);
 }
 
-struct stage *
+struct draft_stage *
 draft_stage(struct draft *draft, struct span name, struct location at)
 {
 	struct arena *arena = draft->loading->arena;
-	struct stage *stage = draft_find(draft, name);
+	struct draft_stage *stage = draft_find(draft, name);
 
 	if (stage != NULL)
 		return stage;
 	stage = arena_allocate(arena, sizeof *stage);
-	*stage = (struct stage){ .state = { .name = arena_copy(arena, name), .at = at },
-		                 .number = (int)draft->stages.count,
-		                 .heeds_any = draft->stages.count > 0,
-		                 .falls_to = STATE_UNSAID };
+	*stage = (struct draft_stage){ .state = { .name = arena_copy(arena, name), .at = at },
+		                       .number = (int)draft->stages.count,
+		                       .heeds_any = draft->stages.count > 0,
+		                       .falls_to = STATE_UNSAID };
 	*ARRAY_PUSH(draft->stages) = stage;
 	map_add(&draft->names, hash_name(name), stage);
 	draft->loading->size++;
 	return stage;
 }
 
-struct stage *
-draft_inner_stage(struct draft *draft, const struct stage *outer, struct span inner,
+struct draft_stage *
+draft_inner_stage(struct draft *draft, const struct draft_stage *outer, struct span inner,
                   struct location at)
 {
 	struct buffer name = { 0 };
 
 	buffer_format(&name, "%.*s/%.*s", SPAN_ARGS(outer->state.name), SPAN_ARGS(inner));
 
-	struct stage *stage = draft_stage(draft, buffer_span(&name), at);
+	struct draft_stage *stage = draft_stage(draft, buffer_span(&name), at);
 	stage->is_used = true;
 	buffer_free(&name);
 	return stage;
 }
 
 bool
-draft_insert(struct draft *draft, struct stage *stage, size_t place, struct row row)
+draft_insert(struct draft *draft, struct draft_stage *stage, size_t place, struct stage_row row)
 {
 	if (++draft->loading->size > PARTS_MAX)
 		return diag_error(draft->loading->diag, row.move.at,
@@ -81,14 +82,14 @@ draft_insert(struct draft *draft, struct stage *stage, size_t place, struct row 
 		return diag_error(draft->loading->diag, row.move.at,
 		                  "a state may have at most %d moves", CHOICES_MAX);
 
-	struct row *last = ARRAY_PUSH(stage->rows), *slot = &stage->rows.items[place];
+	struct stage_row *last = ARRAY_PUSH(stage->rows), *slot = &stage->rows.items[place];
 	memmove(slot + 1, slot, (size_t)(last - slot) * sizeof row);
 	*slot = row;
 	return true;
 }
 
 bool
-stage_hides(const struct stage *stage, const struct move *move)
+stage_hides(const struct draft_stage *stage, const struct move *move)
 {
 	for (size_t i = 0; i < stage->rows.count; i++)
 		if (move_hides(&stage->rows.items[i].move, move))
@@ -142,7 +143,7 @@ draft_refuse_act(const struct draft *draft, const struct node *name)
 }
 
 bool
-draft_read_state(struct draft *draft, const struct node *node, struct stage **stage)
+draft_read_state(struct draft *draft, const struct node *node, struct draft_stage **stage)
 {
 	bool is_reserved = node_is(node, "any");
 
@@ -163,7 +164,7 @@ draft_read_state(struct draft *draft, const struct node *node, struct stage **st
 bool
 draft_read_target(struct draft *draft, const struct node *node, int *target)
 {
-	struct stage *stage;
+	struct draft_stage *stage;
 
 	if (node == NULL)
 		return true;
@@ -193,16 +194,9 @@ draft_read_duration(struct draft *draft, const struct node *node, bool *has,
 bool
 draft_read_party(struct draft *draft, const struct node *node, enum party *party)
 {
-	const struct span names[] = { draft->roles[INITIATOR], draft->roles[PARTICIPANT],
-		                      SPAN("initiator"), SPAN("participant") };
-
-	for (size_t i = 0; i < COUNT_OF(names); i++)
-		if (protocol_names_equal(node->text, names[i])) {
-			*party = i % 2 == 0 ? INITIATOR : PARTICIPANT;
-			return true;
-		}
-	return node_fail(draft->loading->diag, node, "expected a role: %.*s or %.*s",
-	                 SPAN_ARGS(names[0]), SPAN_ARGS(names[1]));
+	return party_named(draft->roles, node->text, party) ||
+	       node_fail(draft->loading->diag, node, "expected a role: %.*s or %.*s",
+	                 SPAN_ARGS(draft->roles[INITIATOR]), SPAN_ARGS(draft->roles[PARTICIPANT]));
 }
 
 bool
@@ -236,7 +230,7 @@ draft_finish(const struct draft *draft)
 		if (draft->stages.items[i]->crossed_by == NULL)
 			numbers[i] = count++;
 	for (size_t i = 0; i < draft->stages.count; i++) {
-		const struct stage *stage = draft->stages.items[i];
+		const struct draft_stage *stage = draft->stages.items[i];
 		struct state state = stage->state;
 
 		if (stage->crossed_by != NULL)

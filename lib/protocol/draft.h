@@ -15,15 +15,16 @@ enum { STATE_SAME = -3, STATE_UNSAID = -4 };
 enum { CHOICES_MAX = 1000 };
 
 /* One act by one party in one state. */
-struct row {
+struct stage_row {
 	struct move move;
 	const struct node *layer; /* NULL if it came with an embedded protocol */
 };
 
-struct stage {
+/* A state in the making. */
+struct draft_stage {
 	struct state state;
 	int number;
-	ARRAY(struct row) rows;
+	ARRAY(struct stage_row) rows;
 	bool heeds_any;
 	bool is_used; /* more than its options speak of it */
 
@@ -32,6 +33,7 @@ struct stage {
 	bool swaps;
 	enum party crosser;
 	int falls_to; /* where an embedded protocol that may end here goes on, or STATE_UNSAID */
+	const struct draft_stage *lent_to; /* the last state that has fallen through to it */
 };
 
 /* What a protocol shares with those that it embeds. */
@@ -47,7 +49,7 @@ struct loading {
 struct draft {
 	struct loading *loading;
 	ARRAY(const struct node *) layers;
-	ARRAY(struct stage *) stages; /* the first is the start */
+	ARRAY(struct draft_stage *) stages; /* the first is the start */
 	struct map names;
 	ARRAY(struct value) acts;
 	bool has_declared_acts;
@@ -59,23 +61,23 @@ struct draft {
 void draft_free(struct draft *draft);
 
 /* NULL if there is none. */
-struct stage *draft_find(const struct draft *draft, struct span name);
+struct draft_stage *draft_find(const struct draft *draft, struct span name);
 
 /* The state of this name, which is made if need be. */
-struct stage *draft_stage(struct draft *draft, struct span name, struct location at);
+struct draft_stage *draft_stage(struct draft *draft, struct span name, struct location at);
 
 /* The same, for one named OUTER/INNER. */
-struct stage *draft_inner_stage(struct draft *draft, const struct stage *outer, struct span inner,
-                                struct location at);
+struct draft_stage *draft_inner_stage(struct draft *draft, const struct draft_stage *outer,
+                                      struct span inner, struct location at);
 
 /* Fails if the protocol grows too large. */
-bool draft_insert(struct draft *draft, struct stage *stage, size_t place, struct row row);
+bool draft_insert(struct draft *draft, struct draft_stage *stage, size_t place,
+                  struct stage_row row);
 
 /* Whether a row of the state would always be taken before this move. */
-bool stage_hides(const struct stage *stage, const struct move *move);
+bool stage_hides(const struct draft_stage *stage, const struct move *move);
 
-/* The act's word in the draft's language, which it joins if `adds` and there is room. Or NO_VALUE.
- */
+/* The act's word in the language, which it joins if `adds` and there is room; or NO_VALUE. */
 struct value draft_act(struct draft *draft, struct span name, bool adds);
 
 /* Reports that a name is no act of the draft's, with a near one if there is any. */
@@ -86,7 +88,7 @@ bool draft_read_target(struct draft *draft, const struct node *node, int *target
 bool draft_read_duration(struct draft *draft, const struct node *node, bool *has,
                          struct duration *duration);
 
-bool draft_read_state(struct draft *draft, const struct node *node, struct stage **stage);
+bool draft_read_state(struct draft *draft, const struct node *node, struct draft_stage **stage);
 bool draft_read_party(struct draft *draft, const struct node *node, enum party *party);
 
 /* Reads `.field` or `."odd name"`. */
@@ -95,9 +97,21 @@ bool draft_read_path(struct draft *draft, const struct node *node, struct span *
 /* Gives the protocol the states that are left, and their moves. */
 void draft_finish(const struct draft *draft);
 
-/* load.c: the whole machine of a file that `from` names, or if that is NULL, the user did. */
+/* load_layers.c */
+
+/* The whole machine of a file that `from` names, or if that is NULL, the user did. */
 bool draft_load(struct draft *draft, const char *name_or_path, const struct node *from);
 
+/* As the last layer to have the key gives it, or NULL. */
+const struct node *draft_setting(const struct draft *draft, const char *key);
+
+/* Reads each entry under a key, the last layer's first. */
+bool draft_read_each(struct draft *draft, const char *key,
+                     bool (*read)(struct draft *draft, const struct node *entry));
+
+bool draft_is_exchange(const struct draft *draft);
+
+/* Makes the roles those in force in a layer. Call it on the layers in order. */
 bool draft_read_roles(struct draft *draft, const struct node *layer);
 
 /* Sets a pair from a list of two different names, or is false. It reports nothing. */

@@ -82,11 +82,11 @@ exchange_allows(const struct exchange *exchange, const struct question *question
 	       exchange_rival(exchange, question, (int)party) == NULL;
 }
 
-const struct answer *
+const struct allowed_answer *
 question_answer(const struct question *question, struct value asked, struct value act)
 {
 	for (size_t i = 0; i < question->answer_count; i++) {
-		const struct answer *answer = &question->answers[i];
+		const struct allowed_answer *answer = &question->answers[i];
 
 		if (value_exists(answer->act) ? value_same(answer->act, act)
 		                              : ground_equal(asked, act))
@@ -96,7 +96,8 @@ question_answer(const struct question *question, struct value asked, struct valu
 }
 
 size_t
-question_number(const struct question *question, enum party asker, const struct answer *answer)
+question_number(const struct question *question, enum party asker,
+                const struct allowed_answer *answer)
 {
 	return question->move.number + (size_t)asker * (1 + question->answer_count) +
 	       (answer != NULL ? 1 + (size_t)(answer - question->answers) : 0);

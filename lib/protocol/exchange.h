@@ -16,7 +16,7 @@ enum { EXCHANGE_RULES_MAX = 64 };
 /* Beside the parties: the role of whoever asks outside a conversation. */
 enum { NO_ROLE = 2 };
 
-struct answer {
+struct allowed_answer {
 	struct value act; /* NO_VALUE for the question's own, where that may be any */
 	bool voids;       /* the other questions that are then open, but for the opening one */
 };
@@ -27,15 +27,14 @@ struct question {
 	struct move move;
 	bool is_for_either, opens;
 	size_t rule; /* that it breaks, if it has a severity */
-	const struct answer *answers;
+	const struct allowed_answer *answers;
 	size_t answer_count; /* 0 if it wants none */
 };
 
 struct exchange {
 	struct value intents[2];
 	bool has_loose_ids;
-	bool has_opener; /* else a conversation lasts from its first question to the end of the log
-	                  */
+	bool has_opener;                  /* else a conversation lasts to the end of the log */
 	ARRAY(struct question) questions; /* the first that fits is taken */
 	ARRAY(struct span) rules;         /* as findings call them */
 };
@@ -63,12 +62,12 @@ bool exchange_allows(const struct exchange *exchange, const struct question *que
                      enum party party);
 
 /* The entry's answer with this act, to a question whose act was `asked`; or NULL. */
-const struct answer *question_answer(const struct question *question, struct value asked,
-                                     struct value act);
+const struct allowed_answer *question_answer(const struct question *question, struct value asked,
+                                             struct value act);
 
 /* Where the count of a party's question is, or if answer is not NULL, that of an answer to it. */
 size_t question_number(const struct question *question, enum party asker,
-                       const struct answer *answer);
+                       const struct allowed_answer *answer);
 
 /* Appends as "Ask Input" does. */
 void exchange_write_act(struct buffer *out, const struct exchange *exchange, enum intent intent,

@@ -97,7 +97,7 @@ exchange_draw(struct buffer *out, const struct protocol *protocol)
 /* Of a question, or if answer is not NULL, of an answer to it. */
 static void
 write_count(struct buffer *out, const struct protocol *protocol, const uint64_t *counts,
-            const struct question *question, enum party asker, const struct answer *answer)
+            const struct question *question, enum party asker, const struct allowed_answer *answer)
 {
 	const struct exchange *exchange = protocol->exchange;
 

@@ -4,6 +4,9 @@
 #include "store/chains.h"
 #include "term/tuple.h"
 
+/* So many are remembered of the void, and as many of the answered. */
+enum { SETTLED_MAX = 50000 };
+
 #define ASKING_OF(link, member) ((struct asking *)((char *)(link)-offsetof(struct asking, member)))
 
 static void

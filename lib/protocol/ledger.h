@@ -13,9 +13,6 @@
 /* One that is void is not owed, but may still get one answer. */
 enum asking_status { ASKING_OPEN, ASKING_VOID, ASKING_ANSWERED, ASKING_STATUS_COUNT };
 
-/* So many are remembered of the void, as many of the answered, and of broken conversations. */
-enum { SETTLED_MAX = 50000 };
-
 /* A conversation, and what follows it until the next. It counts as met when it is forgotten. */
 struct talk {
 	uint64_t serial;

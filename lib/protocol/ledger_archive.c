@@ -133,13 +133,8 @@ archive_asking(struct transfer *transfer, struct asking *asking, enum asking_sta
 
 	if (!archive_check(archive, newest != NULL && value_exists(act)) || newest == NULL)
 		return;
-	if (asking == NULL) {
-		/* An act of the protocol is known by its very word. */
-		struct value word = protocol_act(newest->channel->standard->protocol, act);
-
-		asking = ledger_add(transfer->ledger, newest->channel, side, id,
-		                    value_exists(word) ? word : act);
-	}
+	if (asking == NULL)
+		asking = ledger_add(transfer->ledger, newest->channel, side, id, act);
 	archive_particulars(archive, asking, status);
 
 	struct talk *talk = archive_talk(transfer, asking->channel, asking->talk);

@@ -40,7 +40,7 @@ draft_declare_move(struct draft *draft, const struct node *entry)
 {
 	static const char *const needed[] = { "in", "from", "act" };
 	struct diag *diag = draft->loading->diag;
-	struct stage *stage;
+	struct draft_stage *stage;
 	int target;
 
 	if (!node_expect_keys(
@@ -59,16 +59,6 @@ draft_declare_move(struct draft *draft, const struct node *entry)
 	       declare_variables(draft, node_find(entry, "set"));
 }
 
-static size_t
-count_from(const struct node *item)
-{
-	size_t count = 0;
-
-	for (; item != NULL; item = item->next)
-		count++;
-	return count;
-}
-
 static bool
 read_captures(struct draft *draft, const struct node *set, struct move *move)
 {
@@ -76,7 +66,7 @@ read_captures(struct draft *draft, const struct node *set, struct move *move)
 		return true;
 
 	struct capture *captures =
-	    arena_allocate(draft->loading->arena, count_from(set->first) * sizeof *captures);
+	    arena_allocate(draft->loading->arena, node_count(set) * sizeof *captures);
 	move->captures = captures;
 	for (const struct node *path = set->first; path != NULL; path = path->next) {
 		struct capture *capture = &captures[move->capture_count++];
@@ -95,8 +85,7 @@ read_stand_ins(struct draft *draft, const struct node *by, struct move *move)
 	if (by == NULL)
 		return true;
 
-	struct span *names =
-	    arena_allocate(draft->loading->arena, (count_from(by->first) + 1) * sizeof *names);
+	struct span *names = arena_allocate(draft->loading->arena, node_count(by) * sizeof *names);
 	move->stand_ins = names;
 	for (const struct node *name = node_first(by); name != NULL; name = node_next(by, name)) {
 		if (!node_expect(name, NODE_TEXT, draft->loading->diag))
@@ -190,9 +179,9 @@ refine(struct draft *draft, struct move *move, const struct entry *entry)
 /* A layer's rows stand before those of its bases, and put their rivals among them out. What an
  * embedded protocol has said of its own states, `any` leaves alone. */
 static bool
-place(struct draft *draft, struct stage *stage, const struct entry *entry)
+place(struct draft *draft, struct draft_stage *stage, const struct entry *entry)
 {
-	struct row row = { entry->move, entry->layer }, *rows = stage->rows.items;
+	struct stage_row row = { entry->move, entry->layer }, *rows = stage->rows.items;
 	size_t own = 0, kept = 0;
 
 	for (size_t i = 0; i < stage->rows.count; i++)
@@ -211,7 +200,7 @@ place(struct draft *draft, struct stage *stage, const struct entry *entry)
 }
 
 static bool
-apply(struct draft *draft, struct stage *stage, struct entry *entry)
+apply(struct draft *draft, struct draft_stage *stage, struct entry *entry)
 {
 	if (stage->number == 0 && entry->move.to == STATE_BACK)
 		return node_fail(draft->loading->diag, node_find(entry->node, "to"),

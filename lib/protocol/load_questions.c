@@ -124,7 +124,8 @@ read_answers(struct draft *draft, const struct node *entry, struct question *que
 			return node_fail(draft->loading->diag, name,
 			                 "a question may have at most %d answers", CHOICES_MAX);
 
-	struct answer *answers = arena_allocate(draft->loading->arena, count * sizeof *answers);
+	struct allowed_answer *answers =
+	    arena_allocate(draft->loading->arena, count * sizeof *answers);
 	struct value act, asked = question->move.act;
 	question->answers = answers;
 	for (const struct node *name = node_first(names); name != NULL;
@@ -132,14 +133,14 @@ read_answers(struct draft *draft, const struct node *entry, struct question *que
 		if (!read_act(draft, name, "same", asked, &act))
 			return false;
 		if (question_answer(question, asked, act) == NULL)
-			answers[question->answer_count++] = (struct answer){ act, false };
+			answers[question->answer_count++] = (struct allowed_answer){ act, false };
 	}
 	for (const struct node *name = node_first(voids); name != NULL;
 	     name = node_next(voids, name)) {
 		if (!read_act(draft, name, "same", asked, &act))
 			return false;
 
-		const struct answer *answer = question_answer(question, asked, act);
+		const struct allowed_answer *answer = question_answer(question, asked, act);
 		if (answer == NULL)
 			return node_fail(draft->loading->diag, name,
 			                 "this is not among the question's answers");
@@ -232,7 +233,6 @@ draft_read_exchange(struct draft *draft)
 {
 	struct exchange *exchange = memory_zeroed(1, sizeof *exchange);
 	struct diag *diag = draft->loading->diag;
-	struct span roles[COUNT_OF(draft->roles)];
 
 	draft->loading->protocol->exchange = exchange;
 	for (size_t i = 0; i < draft->layers.count; i++)
@@ -240,7 +240,6 @@ draft_read_exchange(struct draft *draft)
 			return false;
 	if (!read_options(draft, exchange))
 		return false;
-	memcpy(roles, draft->roles, sizeof roles);
 	for (size_t i = draft->layers.count; i-- > 0;) {
 		const struct node *questions = node_find(draft->layers.items[i], "questions");
 		size_t later = exchange->questions.count;
@@ -252,7 +251,6 @@ draft_read_exchange(struct draft *draft)
 			if (!read_question(draft, entry, later))
 				return false;
 	}
-	memcpy(draft->roles, roles, sizeof roles);
 	return exchange->questions.count > 0 ||
 	       node_fail(diag, draft->layers.items[draft->layers.count - 1],
 	                 "an exchange needs `questions`");

@@ -12,7 +12,8 @@ keep_last(const struct node **kept, const struct node *options, const char *key)
 
 /* Where a state leads without a move. */
 static bool
-read_sequel(struct draft *draft, const struct node *node, const struct stage *stage, int *target)
+read_sequel(struct draft *draft, const struct node *node, const struct draft_stage *stage,
+            int *target)
 {
 	if (node_is(node, "back"))
 		return node_fail(draft->loading->diag, node, "expected a state, `same` or `end`");
@@ -27,7 +28,7 @@ bool
 draft_set_options(struct draft *draft, const struct node *options)
 {
 	struct diag *diag = draft->loading->diag;
-	struct stage *stage = draft_find(draft, options->key->text);
+	struct draft_stage *stage = draft_find(draft, options->key->text);
 	bool is_used = stage != NULL && stage->is_used;
 
 	if (!node_expect_keys(
@@ -57,7 +58,7 @@ draft_set_options(struct draft *draft, const struct node *options)
 
 /* The inner protocol's first state is the host, and its end is `then`. */
 struct embedding {
-	struct stage *host;
+	struct draft_stage *host;
 	int then;
 	int *numbers; /* of the inner states, in the outer draft */
 };
@@ -72,9 +73,9 @@ translate(const struct embedding *embedding, int target)
 
 /* What the outer protocol has said of the state stands. */
 static bool
-copy_stage(struct draft *draft, const struct embedding *embedding, const struct stage *inner)
+copy_stage(struct draft *draft, const struct embedding *embedding, const struct draft_stage *inner)
 {
-	struct stage *stage = draft->stages.items[embedding->numbers[inner->number]];
+	struct draft_stage *stage = draft->stages.items[embedding->numbers[inner->number]];
 	struct state *state = &stage->state;
 
 	if (stage != embedding->host) {
@@ -97,7 +98,8 @@ copy_stage(struct draft *draft, const struct embedding *embedding, const struct 
 		move.to = translate(embedding, move.to);
 		if (embedding->host->swaps)
 			move.from = move.from == INITIATOR ? PARTICIPANT : INITIATOR;
-		if (!draft_insert(draft, stage, stage->rows.count, (struct row){ move, NULL }))
+		if (!draft_insert(draft, stage, stage->rows.count,
+		                  (struct stage_row){ move, NULL }))
 			return false;
 	}
 	return true;
@@ -128,7 +130,7 @@ copy_stages(struct draft *draft, struct embedding embedding, const struct draft 
 }
 
 static bool
-embed(struct draft *draft, struct stage *host)
+embed(struct draft *draft, struct draft_stage *host)
 {
 	struct embedding embedding = { .host = host, .then = STATE_END };
 	struct draft inner = { .loading = draft->loading };
@@ -148,7 +150,7 @@ draft_embed(struct draft *draft)
 		if (draft->stages.items[i]->embeds != NULL && !embed(draft, draft->stages.items[i]))
 			return false;
 	for (size_t i = 1; i < draft->stages.count; i++) {
-		const struct stage *stage = draft->stages.items[i];
+		const struct draft_stage *stage = draft->stages.items[i];
 
 		if (!stage->is_used)
 			return diag_error(draft->loading->diag, stage->state.at,
@@ -159,27 +161,29 @@ draft_embed(struct draft *draft)
 }
 
 static bool
-fall_through(struct draft *draft, struct stage *stage, const struct stage *next)
+borrow_moves(struct draft *draft, struct draft_stage *stage, const struct draft_stage *lender)
 {
-	stage->state.may_end |= next->state.may_end;
-	for (size_t i = 0; next != stage && i < next->rows.count; i++)
-		if (!stage_hides(stage, &next->rows.items[i].move) &&
-		    !draft_insert(draft, stage, stage->rows.count, next->rows.items[i]))
+	stage->state.may_end |= lender->state.may_end || lender->falls_to == STATE_END;
+	for (size_t i = 0; lender != stage && i < lender->rows.count; i++)
+		if (!stage_hides(stage, &lender->rows.items[i].move) &&
+		    !draft_insert(draft, stage, stage->rows.count, lender->rows.items[i]))
 			return false;
 	return true;
 }
 
-/* Where an embedded protocol may end, what follows it may begin. */
+/* Where an embedded protocol may end, what follows it may begin; and so on, if that may end too. */
 bool
 draft_fall_through(struct draft *draft)
 {
 	for (size_t i = draft->stages.count; i-- > 0;) {
-		struct stage *stage = draft->stages.items[i];
+		struct draft_stage *stage = draft->stages.items[i], *next = stage;
 
-		stage->state.may_end |= stage->falls_to == STATE_END;
-		if (stage->falls_to >= 0 &&
-		    !fall_through(draft, stage, draft->stages.items[stage->falls_to]))
-			return false;
+		while (next != NULL && next->lent_to != stage) {
+			next->lent_to = stage;
+			if (!borrow_moves(draft, stage, next))
+				return false;
+			next = next->falls_to >= 0 ? draft->stages.items[next->falls_to] : NULL;
+		}
 	}
 	return true;
 }

@@ -37,7 +37,7 @@ party_of(const struct talk *talk, int side)
 
 static void
 count(const struct turn *turn, const struct talk *talk, const struct question *question, int asker,
-      const struct answer *answer)
+      const struct allowed_answer *answer)
 {
 	turn->channel->standard
 	    ->move_counts[question_number(question, party_of(talk, asker), answer)]++;
@@ -177,7 +177,7 @@ static void
 settle(const struct turn *turn, struct asking *asking)
 {
 	const struct question *question = asking->question;
-	const struct answer *answer =
+	const struct allowed_answer *answer =
 	    question != NULL ? question_answer(question, asking->act, turn->act) : NULL;
 	bool is_wrong = question != NULL && answer == NULL;
 

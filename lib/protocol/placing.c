@@ -1,6 +1,7 @@
 /* placing.c - tie a message to a conversation: by its id, by what it answers, or by its parties. */
 #include "protocol/placing.h"
 
+#include "event/csv_number.h"
 #include "term/prolog_writer.h"
 #include "term/tuple.h"
 
@@ -32,7 +33,7 @@ has_parties(const struct standing *standing, const struct move *move, const stru
 }
 
 static const struct move *
-move_in(struct placing *placing, const struct standing *standing)
+move_in(struct placement *placing, const struct standing *standing)
 {
 	const struct state *state = &standing->protocol->states.items[standing->state];
 	struct value act = protocol_act(standing->protocol, placing->message->act);
@@ -46,20 +47,64 @@ move_in(struct placing *placing, const struct standing *standing)
 	return NULL;
 }
 
-const struct move *
-placing_opener(struct placing *placing, const struct protocol *protocol)
+static const struct move *
+opener_under(struct placement *placing, struct standard *standard)
 {
 	const struct message *message = placing->message;
-	struct standing standing = { protocol,
+	struct workspace *workspace = &placing->open->workspace;
+	size_t mark = arena_position(&workspace->heap);
+	struct standing standing = { standard->protocol,
 		                     message->conversation,
 		                     { message->sender, message->receiver },
 		                     0,
-		                     template_slots(&placing->open->workspace,
-		                                    protocol->variables.count) };
+		                     template_slots(workspace,
+		                                    standard->protocol->variables.count) };
 	const struct move *move = move_in(placing, &standing);
 
-	arena_release(&placing->open->workspace.heap, 0);
+	arena_release(&workspace->heap, mark);
+	if (move != NULL)
+		placing->opens = standard;
 	return move;
+}
+
+const struct move *
+placing_opener(struct placement *placing)
+{
+	const struct move *move = NULL;
+
+	if (placing->named != NULL)
+		return opener_under(placing, placing->named);
+	for (size_t i = 0; move == NULL && i < placing->roster->adopted_count; i++)
+		move = opener_under(placing, placing->roster->standards.items[i]);
+	return move;
+}
+
+struct standard *
+placing_default(const struct placement *placing)
+{
+	if (placing->named != NULL || placing->roster->adopted_count == 0)
+		return placing->named;
+	return placing->roster->standards.items[0];
+}
+
+struct conversation *
+placing_twin(const struct placement *placing)
+{
+	const struct message *message = placing->message;
+
+	if (!value_exists(message->conversation))
+		return NULL;
+
+	struct conversation *next = conversations_first(
+	    placing->open, TIE_ID,
+	    hash_of_id(placing->open, message->conversation, message->sender, message->receiver));
+	while (next != NULL &&
+	       !(next->standard == placing->opens &&
+	         ground_equal(next->standing.id, message->conversation) &&
+	         ground_equal(next->standing.parties[INITIATOR], message->sender) &&
+	         ground_equal(next->standing.parties[PARTICIPANT], message->receiver)))
+		next = conversation_next(next, TIE_ID);
+	return next;
 }
 
 static bool
@@ -74,7 +119,7 @@ is_between(const struct standing *standing, const struct message *message)
 
 /* An answer to something else does not belong to a conversation whose question had a name. */
 static bool
-answers_another(const struct placing *placing, const struct conversation *conversation)
+answers_another(const struct placement *placing, const struct conversation *conversation)
 {
 	const struct message *message = placing->message;
 	const struct value *parties = conversation->standing.parties;
@@ -101,7 +146,7 @@ is_more_to_blame(const struct conversation *conversation, const struct conversat
 
 /* True if the message makes a move there. */
 static bool
-consider(struct placing *placing, struct conversation *conversation)
+consider(struct placement *placing, struct conversation *conversation)
 {
 	const struct standing *standing = &conversation->standing;
 	const struct message *message = placing->message;
@@ -125,7 +170,7 @@ consider(struct placing *placing, struct conversation *conversation)
 }
 
 static void
-consider_chain(struct placing *placing, enum tie tie, uint64_t hash, size_t tries)
+consider_chain(struct placement *placing, enum tie tie, uint64_t hash, size_t tries)
 {
 	for (struct conversation *next = conversations_first(placing->open, tie, hash);
 	     next != NULL && tries-- > 0 && !consider(placing, next);)
@@ -141,23 +186,25 @@ has_guard(const struct state *state)
 	return false;
 }
 
-/* Without a guard, the oldest in a state speaks for all that are in it. */
+/* Unless a guard or an in-reply-to tells them apart, the oldest in a state speaks for all. */
 static void
-consider_states(struct placing *placing, const struct protocol *protocol, struct value initiator,
+consider_states(struct placement *placing, const struct protocol *protocol, struct value initiator,
                 struct value participant)
 {
 	struct standing standing = {
 		protocol, NO_VALUE, { initiator, participant }, STATE_BROKEN, NULL
 	};
+	size_t tries = value_exists(placing->message->in_reply_to) ? TRIES_MAX : 1;
 
 	consider_chain(placing, TIE_STATE, hash_of_state(placing->open, &standing), 1);
 	for (standing.state = 0; (size_t)standing.state < protocol->states.count; standing.state++)
 		consider_chain(placing, TIE_STATE, hash_of_state(placing->open, &standing),
-		               has_guard(&protocol->states.items[standing.state]) ? TRIES_MAX : 1);
+		               has_guard(&protocol->states.items[standing.state]) ? TRIES_MAX
+		                                                                  : tries);
 }
 
 static void
-consider_pair(struct placing *placing)
+consider_pair(struct placement *placing)
 {
 	const struct message *message = placing->message;
 
@@ -171,22 +218,9 @@ consider_pair(struct placing *placing)
 	}
 }
 
-static bool
-may_open(struct placing *placing)
-{
-	const struct roster *roster = placing->roster;
-
-	if (placing->named != NULL)
-		return placing_opener(placing, placing->named->protocol) != NULL;
-	for (size_t i = 0; i < roster->adopted_count; i++)
-		if (placing_opener(placing, roster->standards.items[i]->protocol) != NULL)
-			return true;
-	return false;
-}
-
 /* Among the conversations between the receiver and one other agent. */
 static void
-consider_by_id(struct placing *placing, struct value other)
+consider_by_id(struct placement *placing, struct value other)
 {
 	const struct message *message = placing->message;
 
@@ -198,7 +232,7 @@ consider_by_id(struct placing *placing, struct value other)
 }
 
 static void
-consider_by_question(struct placing *placing, struct value other)
+consider_by_question(struct placement *placing, struct value other)
 {
 	const struct message *message = placing->message;
 
@@ -210,10 +244,17 @@ consider_by_question(struct placing *placing, struct value other)
 		               TRIES_MAX);
 }
 
+static void
+consider_participant(struct placement *placing, struct value name)
+{
+	consider_by_id(placing, name);
+	consider_by_question(placing, name);
+}
+
 /* A third party says whom it answers for only in its content, as JADE's `ams` does. So each word
  * of that is tried as the participant's name. */
 static void
-consider_named_in_content(struct placing *placing)
+consider_named_in_content(struct placement *placing)
 {
 	static const char separators[] = " \t\r\n()[],\"'=";
 	struct value content = message_field(placing->message, SPAN("content"));
@@ -226,8 +267,9 @@ consider_named_in_content(struct placing *placing)
 	     placing->move == NULL && *(at += strspn(at, separators)) != '\0';) {
 		struct span word = { at, strcspn(at, separators) };
 
-		consider_by_id(placing, value_atom(&arena, word));
-		consider_by_question(placing, value_atom(&arena, word));
+		consider_participant(placing, value_atom(&arena, word));
+		if (csv_is_integer(word))
+			consider_participant(placing, value_from_digits(&arena, word));
 		arena_release(&arena, 0);
 		at += word.length;
 	}
@@ -236,7 +278,7 @@ consider_named_in_content(struct placing *placing)
 }
 
 static bool
-may_stand_in(const struct placing *placing)
+may_stand_in(const struct placement *placing)
 {
 	for (size_t i = 0; i < placing->roster->standards.count; i++) {
 		const struct protocol *protocol = placing->roster->standards.items[i]->protocol;
@@ -252,7 +294,7 @@ may_stand_in(const struct placing *placing)
 
 /* If it names nobody, the oldest that allows it will do. */
 static void
-consider_third_party(struct placing *placing)
+consider_third_party(struct placement *placing)
 {
 	const struct message *message = placing->message;
 
@@ -265,7 +307,7 @@ consider_third_party(struct placing *placing)
 }
 
 void
-placing_find(struct placing *placing)
+placing_find(struct placement *placing)
 {
 	const struct message *message = placing->message;
 	bool has_id = value_exists(message->conversation);
@@ -277,6 +319,7 @@ placing_find(struct placing *placing)
 		consider_by_question(placing, message->sender);
 	if (placing->conversation == NULL && !has_id)
 		consider_pair(placing);
-	if (placing->conversation == NULL && !may_open(placing) && may_stand_in(placing))
+	if (placing->conversation == NULL && placing_opener(placing) == NULL &&
+	    may_stand_in(placing))
 		consider_third_party(placing);
 }

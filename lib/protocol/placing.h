@@ -7,7 +7,7 @@
 #include "protocol/conversation.h"
 
 /* Set the first four. */
-struct placing {
+struct placement {
 	struct conversations *open;
 	const struct roster *roster;
 	const struct message *message;
@@ -16,12 +16,20 @@ struct placing {
 	/* The best that has been found: one with a move, else a broken one, else one to blame. */
 	struct conversation *conversation;
 	const struct move *move;
-	const char *fault; /* of a guard */
+	struct standard *opens; /* under which it could open one */
+	const char *fault;      /* of a guard */
 };
 
-void placing_find(struct placing *placing);
+void placing_find(struct placement *placing);
 
-/* The move by which the message would open a conversation, or NULL. */
-const struct move *placing_opener(struct placing *placing, const struct protocol *protocol);
+/* The protocol that the message names, or else the first that -p does; or NULL. */
+struct standard *placing_default(const struct placement *placing);
+
+/* The move by which the message would open a conversation, or NULL. Unless that is NULL, sets
+ * placing->opens. */
+const struct move *placing_opener(struct placement *placing);
+
+/* After that: the conversation that is open with the very id and roles of the new one, or NULL. */
+struct conversation *placing_twin(const struct placement *placing);
 
 #endif

@@ -39,8 +39,8 @@ struct agent {
 /* agent.c */
 
 /* Where the referee would place a message. If that is no move, but one opens, sets *opener. */
-struct placing agent_foresee(struct agent *agent, const struct message *message,
-                             const struct move **opener);
+struct placement agent_foresee(struct agent *agent, const struct message *message,
+                               const struct move **opener);
 
 /* conv(Id, Me, Other), which outlasts the conversation. */
 struct value agent_term_of(struct agent *agent, const struct standing *standing);

@@ -1,4 +1,4 @@
-/* protocol.c - the end of a protocol, and when its parts are alike. */
+/* protocol.c - free a protocol, and find and compare its parts. */
 #include "protocol/protocol.h"
 
 #include <stdlib.h>
@@ -42,6 +42,34 @@ protocol_names_equal(struct span a, struct span b)
 		if (fold(a.bytes[i]) != fold(b.bytes[i]))
 			return false;
 	return true;
+}
+
+struct value
+protocol_act(const struct protocol *protocol, struct value name)
+{
+	const struct value *acts = protocol->acts.items;
+
+	for (size_t i = 0; i < protocol->acts.count; i++)
+		if (value_equal_atomic(acts[i], name))
+			return acts[i];
+	for (size_t i = 0; i < protocol->acts.count && value_is_atom(name); i++)
+		if (protocol_names_equal(value_text(&acts[i]), value_text(&name)))
+			return acts[i];
+	return NO_VALUE;
+}
+
+bool
+party_named(const struct span roles[2], struct span name, enum party *party)
+{
+	const struct span names[] = { roles[INITIATOR], roles[PARTICIPANT], SPAN("initiator"),
+		                      SPAN("participant") };
+
+	for (size_t i = 0; i < COUNT_OF(names); i++)
+		if (protocol_names_equal(name, names[i])) {
+			*party = i % 2 == 0 ? INITIATOR : PARTICIPANT;
+			return true;
+		}
+	return false;
 }
 
 bool

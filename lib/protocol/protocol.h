@@ -1,4 +1,16 @@
-/* protocol.h - a protocol as a machine, with what it extends and embeds written out. */
+/* protocol.h - a protocol as a machine, with what it extends and embeds written out.
+ *
+ * A protocol is either a machine, whose states have moves, or an exchange of questions and answers.
+ *
+ *	to load one       load*.c and crossing.c fill a draft (draft.h); guard.c reads conditions
+ *	to look at it     table.c, diagram.c, lint.c, exchange_views.c
+ *	to check a log    a referee has a roster of the protocols in use, each a `standard`.
+ *	                  records.c makes messages, and ruling.c judges each:
+ *	  by a machine    placing.c finds its conversation, deadline.c times that, oversight.c holds
+ *	                  it to temporal rules, and complaint.c words the findings
+ *	  by an exchange  pairing.c pairs it with an `asking` in the ledger; breach.c words those
+ *	to speak          generator.c makes up scripts; an agent plays a role, and post.c writes
+ */
 #ifndef PROTOCOL_PROTOCOL_H
 #define PROTOCOL_PROTOCOL_H
 
@@ -110,6 +122,12 @@ void protocol_free(struct protocol *protocol);
 
 /* Names of acts and protocols are the same in any letter case, and with _ for -. */
 bool protocol_names_equal(struct span a, struct span b);
+
+/* The protocol's own word for an act, or NO_VALUE if its language has no such act. */
+struct value protocol_act(const struct protocol *protocol, struct value name);
+
+/* By one of the roles, or as `initiator` or `participant`. False if it is none of these. */
+bool party_named(const struct span roles[2], struct span name, enum party *party);
 
 /* Whether two moves are of the same act, by the same party or the same stand-ins for it. */
 bool moves_compete(const struct move *a, const struct move *b);

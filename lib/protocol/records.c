@@ -166,13 +166,13 @@ follow_recipes(struct referee *referee, struct message *message)
 {
 	struct roster *roster = &referee->roster;
 	const char *fault = NULL;
+	bool is_read = false;
 
-	for (size_t i = 0; i < roster->adopted_count; i++)
-		if (follow_recipe(roster->standards.items[i]->protocol, message, &fault))
-			return true;
+	for (size_t i = 0; i < roster->adopted_count && !is_read; i++)
+		is_read = follow_recipe(roster->standards.items[i]->protocol, message, &fault);
 
 	const struct standard *claimant =
-	    value_exists(message->act) ? NULL : roster_find_claimant(roster, message);
+	    is_read || value_exists(message->act) ? NULL : roster_find_claimant(roster, message);
 	if (claimant != NULL && follow_recipe(claimant->protocol, message, &fault))
 		message->protocol =
 		    value_atom(&referee->open.workspace.heap, claimant->protocol->name);

@@ -30,8 +30,7 @@ struct referee_options {
 	bool will_be_saved;
 
 	/* NULL, or told of each move that is made. It must not call the referee. */
-	void (*moved)(void *context, const struct standing *after, const struct move *move,
-	              const struct message *message);
+	void (*moved)(void *context, const struct standing *after, const struct move *move);
 
 	/* NULL, or given each message of a record in the place of referee_take(). */
 	bool (*take)(void *context, const struct message *message);
@@ -64,7 +63,7 @@ void referee_end(struct referee *referee, struct instant end_time);
 /* In place of that, before it is saved: reports what is late by end_time, and leaves the rest. */
 void referee_suspend(struct referee *referee, struct instant end_time);
 
-/* Appends what tells its adopted protocols and its options from others. */
+/* Appends what tells its adopted protocols from others. */
 void referee_identify(const struct referee *referee, struct buffer *text);
 
 /* Saves one that is suspended, or loads a new one that has adopted the same protocols. False if a

@@ -83,7 +83,7 @@ archive_variables(struct conversations *open, struct archive *archive,
 		conversation_set_variables(open, conversation, values);
 }
 
-/* Which are broken comes later, in the order that they broke. */
+/* Which are broken comes later, in the order of their chain. */
 static void
 archive_progress(struct conversations *open, struct archive *archive,
                  struct conversation *conversation)

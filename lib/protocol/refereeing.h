@@ -1,4 +1,4 @@
-/* refereeing.h - the inside of a referee, shared by referee.c, deadline.c and records.c. */
+/* refereeing.h - the inside of a referee, which its files and an agent share. */
 #ifndef PROTOCOL_REFEREEING_H
 #define PROTOCOL_REFEREEING_H
 
@@ -25,14 +25,15 @@ struct referee {
 
 	struct instant now; /* the greatest time so far */
 	struct date_reader dates;
-	uint64_t unchecked_deadlines;
+	uint64_t unchecked_deadlines,
+	    forgotten; /* in this run; the second of broken conversations */
 	bool has_set_timer;
 	struct location unknown; /* of the first message to name a protocol that is not known */
 	struct typos typos;
 	size_t looks; /* at the fields of messages, for those that protocols read */
 };
 
-/* Ends a conversation that may end. */
+/* Closes a conversation, and counts it as met unless it has had a fault. */
 void referee_conclude(struct referee *referee, struct conversation *conversation);
 
 /* records.c: watches for the fields that a protocol's guards and rules read. */

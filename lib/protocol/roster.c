@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-#include "bundled/bundled.h"
 #include "protocol/exchange.h"
+#include "protocol/files.h"
 #include "term/digest.h"
 
 /* Past so many, a name is looked for afresh each time: memory must not follow the log. */
@@ -23,10 +23,10 @@ roster_free(struct roster *roster)
 		protocol_free(roster->standards.items[i]->protocol);
 		free(roster->standards.items[i]->move_counts);
 	}
-	for (size_t i = 0; i < roster->aliased.count; i++)
-		protocol_free(roster->aliased.items[i]);
+	for (size_t i = 0; i < roster->bundled.count; i++)
+		protocol_free(roster->bundled.items[i]);
 	free(roster->standards.items);
-	free(roster->aliased.items);
+	free(roster->bundled.items);
 	map_free(&roster->names);
 	arena_free(&roster->arena);
 }
@@ -91,14 +91,23 @@ find_adopted(const struct roster *roster, struct span name)
 	return NULL;
 }
 
+/* A bundled protocol, unless one that -p names has taken its place. */
+static struct standard *
+enlist(struct roster *roster, const struct protocol *bundled)
+{
+	struct standard *adopted = find_adopted(roster, bundled->name);
+
+	return adopted != NULL ? adopted : roster_add_bundled(roster, bundled->name.bytes);
+}
+
 static void
 load_bundled(struct roster *roster)
 {
-	if (roster->aliased.count > 0)
+	if (roster->bundled.count > 0)
 		return;
 	for (const struct bundled_file *file = NULL;
 	     (file = bundled_next("protocols", file)) != NULL;)
-		*ARRAY_PUSH(roster->aliased) =
+		*ARRAY_PUSH(roster->bundled) =
 		    bundled_has_clauses(file) ? NULL : protocol_load(file->name, roster->diag);
 }
 
@@ -106,17 +115,13 @@ load_bundled(struct roster *roster)
 static struct standard *
 find_by_alias(struct roster *roster, struct span name)
 {
-	const struct bundled_file *file = NULL;
-
 	load_bundled(roster);
-	for (size_t i = 0; (file = bundled_next("protocols", file)) != NULL; i++) {
-		const struct protocol *protocol = roster->aliased.items[i];
-		if (strncmp(file->name, "fipa97", strlen("fipa97")) == 0 || protocol == NULL ||
-		    !answers_to(protocol, name))
-			continue;
+	for (size_t i = 0; i < roster->bundled.count; i++) {
+		const struct protocol *protocol = roster->bundled.items[i];
 
-		struct standard *adopted = find_adopted(roster, protocol->name);
-		return adopted != NULL ? adopted : roster_add_bundled(roster, file->name);
+		if (protocol != NULL && answers_to(protocol, name) &&
+		    strncmp(protocol->name.bytes, "fipa97", strlen("fipa97")) != 0)
+			return enlist(roster, protocol);
 	}
 	return NULL;
 }
@@ -128,11 +133,10 @@ look_for(struct roster *roster, struct span name)
 
 	if (adopted != NULL)
 		return adopted;
-	for (const struct bundled_file *file = NULL;
-	     (file = bundled_next("protocols", file)) != NULL;)
-		if (protocol_names_equal(span_of(file->name), name) && !bundled_has_clauses(file))
-			return roster_add_bundled(roster, file->name);
-	return find_by_alias(roster, name);
+
+	const struct bundled_file *file = protocol_find_bundled("protocols", name);
+	return file != NULL && !bundled_has_clauses(file) ? roster_add_bundled(roster, file->name)
+	                                                  : find_by_alias(roster, name);
 }
 
 static bool
@@ -172,15 +176,12 @@ roster_find_claimant(struct roster *roster, const struct message *record)
 	const char *fault = NULL;
 
 	load_bundled(roster);
-	for (size_t i = 0; i < roster->aliased.count; i++) {
-		const struct protocol *protocol = roster->aliased.items[i];
+	for (size_t i = 0; i < roster->bundled.count; i++) {
+		const struct protocol *protocol = roster->bundled.items[i];
 
-		if (protocol == NULL || protocol->claim == NULL ||
-		    !guard_holds(protocol->claim, record, NULL, &fault))
-			continue;
-
-		struct standard *adopted = find_adopted(roster, protocol->name);
-		return adopted != NULL ? adopted : roster_add_bundled(roster, protocol->name.bytes);
+		if (protocol != NULL && protocol->claim != NULL &&
+		    guard_holds(protocol->claim, record, NULL, &fault))
+			return enlist(roster, protocol);
 	}
 	return NULL;
 }
@@ -199,18 +200,4 @@ roster_find_exchange(const struct roster *roster, const struct message *message)
 		has_machine |= exchange == NULL;
 	}
 	return has_machine || roster->adopted_count == 0 ? NULL : roster->standards.items[0];
-}
-
-struct value
-protocol_act(const struct protocol *protocol, struct value name)
-{
-	const struct value *acts = protocol->acts.items;
-
-	for (size_t i = 0; i < protocol->acts.count; i++)
-		if (value_equal_atomic(acts[i], name))
-			return acts[i];
-	for (size_t i = 0; i < protocol->acts.count && value_is_atom(name); i++)
-		if (protocol_names_equal(value_text(&acts[i]), value_text(&name)))
-			return acts[i];
-	return NO_VALUE;
 }

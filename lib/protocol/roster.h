@@ -29,7 +29,7 @@ struct roster {
 
 	ARRAY(struct standard *) standards; /* the adopted come first */
 	size_t adopted_count;
-	ARRAY(struct protocol *) aliased; /* every bundled one, once some name has been no file's */
+	ARRAY(struct protocol *) bundled; /* loaded only to look for an alias or a claim */
 	struct map names;
 	struct arena arena;
 };
@@ -50,8 +50,5 @@ struct standard *roster_find_claimant(struct roster *roster, const struct messag
 
 /* The exchange that is for a message that names no protocol, or NULL. */
 struct standard *roster_find_exchange(const struct roster *roster, const struct message *message);
-
-/* The protocol's own word for an act, or NO_VALUE if its language has no such act. */
-struct value protocol_act(const struct protocol *protocol, struct value name);
 
 #endif

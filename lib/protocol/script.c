@@ -1,5 +1,4 @@
-/* script.c - walk through a protocol at random. It shares no code with the referee that it tests.
- */
+/* script.c - walk through a protocol at random, without the referee that it tests. */
 #include "protocol/script.h"
 
 #include <stdlib.h>
@@ -14,7 +13,7 @@ struct message
 script_message(const struct script *script, const struct script_line *line)
 {
 	struct arena *scratch = script->scratch;
-	struct value fields = value_exists(line->move->example) ? line->move->example : NIL;
+	struct value fields = line->move->example;
 	const struct exchange *exchange = script->protocol->exchange;
 	bool asks =
 	    exchange != NULL && value_same(line->intent, exchange->intents[INTENT_QUESTION]);

@@ -43,7 +43,7 @@ add_answer(struct script *script, size_t number)
 {
 	struct script_line line = script->lines.items[number];
 	const struct question *question = question_of(&line);
-	const struct answer *answer =
+	const struct allowed_answer *answer =
 	    &question->answers[random_below(script->random, question->answer_count)];
 
 	if (value_exists(answer->act))

@@ -109,7 +109,7 @@ static bool
 is_allowed(const struct occasion *occasion, const struct message *message)
 {
 	const struct move *opener;
-	struct placing placing = agent_foresee(occasion->agent, message, &opener);
+	struct placement placing = agent_foresee(occasion->agent, message, &opener);
 	const struct move *move = occasion->conversation != NULL ? placing.move : opener;
 
 	return move != NULL && is_own(move, occasion->agent->role) &&
@@ -240,6 +240,8 @@ speak_once(struct agent *agent, struct group *group)
 	size_t unanswered = count_unanswered(agent, group);
 
 	for (struct conversation *member = NULL; (member = next_in(group, member)) != NULL;) {
+		/* A deadline may end it as the reply is sent, which then makes no move. */
+		agent->last.open = NULL;
 		if (offer_turn(agent, member, unanswered)) {
 			group->alone = agent->last.open;
 			return true;
