@@ -28,7 +28,7 @@ struct album {
 	uint64_t ids[PICTURES_MAX], lengths[PICTURES_MAX];
 	struct buffer text, heading;
 	struct arena arena;
-	ARRAY(struct step *) steps;
+	ARRAY(struct picture_step *) steps;
 };
 
 struct album *
@@ -81,7 +81,7 @@ album_add(struct album *album, const struct event *event)
 	if (number == PICTURES_MAX || ++album->lengths[number] > ROWS_MAX)
 		return;
 
-	struct step *step = step_new(event);
+	struct picture_step *step = step_new(event);
 	*ARRAY_PUSH(album->steps) = step;
 	*ARRAY_PUSH(album->pictures[number].rows) =
 	    (struct picture_row){ step, is_marked ? MARK_FAULT : MARK_NONE,

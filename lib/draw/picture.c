@@ -21,7 +21,7 @@ bool
 picture_is_sequence(const struct picture *picture)
 {
 	for (size_t i = 0; i < picture->rows.count; i++) {
-		const struct step *step = picture->rows.items[i].step;
+		const struct picture_step *step = picture->rows.items[i].step;
 
 		if (step != NULL && step->sender.length > 0 && step->receiver_count > 0)
 			return true;
@@ -54,7 +54,7 @@ void
 lanes_gather(struct lanes *lanes, const struct picture *picture)
 {
 	for (size_t i = 0; i < picture->rows.count; i++) {
-		const struct step *step = picture->rows.items[i].step;
+		const struct picture_step *step = picture->rows.items[i].step;
 
 		if (step == NULL || step->sender.length == 0)
 			continue;

@@ -10,7 +10,7 @@ enum mark { MARK_NONE, MARK_WITNESS, MARK_FAULT, MARK_DEADLINE };
 
 /* An event, or a line across the picture if it has no step. */
 struct picture_row {
-	const struct step *step;
+	const struct picture_step *step;
 	enum mark mark;
 	struct span remark; /* clean text, maybe empty */
 };

@@ -38,7 +38,7 @@ write_part(struct buffer *out, const char *before, struct span text, size_t colu
 static void
 write_label(struct buffer *out, const struct picture_row *row)
 {
-	const struct step *step = row->step;
+	const struct picture_step *step = row->step;
 	struct buffer time = { 0 };
 
 	if (step->time.kind != INSTANT_NONE)
@@ -64,7 +64,7 @@ write_note(struct buffer *out, const struct lanes *lanes, struct span text)
 static void
 write_messages(struct buffer *out, const struct lanes *lanes, const struct picture_row *row)
 {
-	const struct step *step = row->step;
+	const struct picture_step *step = row->step;
 	size_t from = lanes_find(lanes, step->sender);
 
 	for (size_t i = 0; i == 0 || (step->sender.length > 0 && i < step->receiver_count); i++) {

@@ -106,7 +106,7 @@ write_party(struct sheet *sheet, size_t lane)
 }
 
 static void
-write_margin(struct sheet *sheet, const struct step *step, int y)
+write_margin(struct sheet *sheet, const struct picture_step *step, int y)
 {
 	struct buffer *out = &sheet->body;
 
@@ -158,7 +158,7 @@ write_label(struct sheet *sheet, const struct picture_row *row, int x, int y)
 
 /* Returns where the leftmost arrow starts. */
 static int
-write_arrows(struct sheet *sheet, const struct step *step, int y)
+write_arrows(struct sheet *sheet, const struct picture_step *step, int y)
 {
 	int from = lane_x(sheet, lanes_find(&sheet->lanes, step->sender)), left = from;
 
@@ -186,7 +186,7 @@ row_height(const struct sheet *sheet, const struct picture_row *row)
 static void
 write_row(struct sheet *sheet, const struct picture_row *row)
 {
-	const struct step *step = row->step;
+	const struct picture_step *step = row->step;
 	struct buffer *out = &sheet->body;
 	int y = sheet->y, x = sheet->margin + PAD;
 

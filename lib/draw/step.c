@@ -123,7 +123,7 @@ write_parties(struct wording *wording, const struct event *event)
 	}
 }
 
-struct step *
+struct picture_step *
 step_new(const struct event *event)
 {
 	struct wording wording = { 0 };
@@ -135,12 +135,12 @@ step_new(const struct event *event)
 	write_parties(&wording, event);
 
 	size_t receivers = wording.count - FIRST_RECEIVER;
-	struct step *step =
+	struct picture_step *step =
 	    memory_allocate(sizeof *step + receivers * sizeof(struct span) + wording.clean.length);
 	struct span *firsts[] = { &step->name, &step->detail, &step->sender };
 	char *text = (char *)(step->receivers + receivers);
 
-	*step = (struct step){ event->at, event->time, .receiver_count = receivers };
+	*step = (struct picture_step){ event->at, event->time, .receiver_count = receivers };
 	span_put(text, buffer_span(&wording.clean));
 	for (size_t i = 0, start = 0; i < wording.count; start = wording.ends[i++])
 		*(i < FIRST_RECEIVER ? firsts[i] : &step->receivers[i - FIRST_RECEIVER]) =

@@ -11,7 +11,7 @@ enum { STEP_RECEIVERS_MAX = 16 };
 #define STEP_PROJECTION ((struct projection){ .roles = ((1U << ROLE_COUNT) - 1) | CONTENT_AS_TEXT })
 
 /* Its texts are short and clean: see lettering.h. Any may be empty. */
-struct step {
+struct picture_step {
 	struct location at;
 	struct instant time;
 	struct span name, detail, sender;
@@ -20,7 +20,7 @@ struct step {
 };
 
 /* One block, which outlives the event. free() releases it. */
-struct step *step_new(const struct event *event);
+struct picture_step *step_new(const struct event *event);
 
 /* Appends a value as a person would write it: an atom bare, and nothing for NO_VALUE. */
 void step_write_value(struct buffer *out, struct value value);

@@ -26,12 +26,14 @@ amendment_is(struct provider *provider, const struct dialogue *dialogue, struct 
 }
 
 /* Only a condition can make one value depend on another. */
-static const struct answer *
-find_upset(struct provider *provider, struct dialogue *dialogue, const struct answer *corrected)
+static const struct item_answer *
+find_upset(struct provider *provider, struct dialogue *dialogue,
+           const struct item_answer *corrected)
 {
 	if (provider->plan->checks.rules.count == 0)
 		return NULL;
-	for (const struct answer *other = dialogue->answers; other != NULL; other = other->next) {
+	for (const struct item_answer *other = dialogue->answers; other != NULL;
+	     other = other->next) {
 		struct span json = answer_json(other);
 
 		if (other != corrected && other->item != NULL && json.length > 0 &&
@@ -43,7 +45,7 @@ find_upset(struct provider *provider, struct dialogue *dialogue, const struct an
 }
 
 static bool
-correct(struct provider *provider, struct dialogue *dialogue, const struct answer *old,
+correct(struct provider *provider, struct dialogue *dialogue, const struct item_answer *old,
         struct span json)
 {
 	const struct item *item = old->item;
@@ -59,7 +61,7 @@ correct(struct provider *provider, struct dialogue *dialogue, const struct answe
 	if (!answer_is_valid(provider, dialogue, item, old->also, &json))
 		return guide_blame(provider, "", name, " stays as it was");
 
-	const struct answer *upset =
+	const struct item_answer *upset =
 	    find_upset(provider, dialogue, answer_set(provider, dialogue, item->name, item, json));
 	if (upset == NULL)
 		return true;
@@ -70,12 +72,12 @@ correct(struct provider *provider, struct dialogue *dialogue, const struct answe
 }
 
 /* An optional item that was left without a value can still be given one. */
-static const struct answer *
+static const struct item_answer *
 find_correctable(const struct dialogue *dialogue, const struct name *name)
 {
-	const struct answer *found = answer_of_name(dialogue, name);
+	const struct item_answer *found = answer_of_name(dialogue, name);
 
-	for (const struct answer *answer = dialogue->answers; found == NULL && answer != NULL;
+	for (const struct item_answer *answer = dialogue->answers; found == NULL && answer != NULL;
 	     answer = answer->next)
 		if (answer->name == name && answer->item != NULL && !answer->has_failed)
 			found = answer;
@@ -92,7 +94,7 @@ amendment_take(struct provider *provider, struct dialogue *dialogue, const struc
 	while (json_text_next(&rest, &key, &value)) {
 		size_t mark = arena_position(&provider->scratch);
 		const struct name *name = name_of_key(provider, key);
-		const struct answer *old = find_correctable(dialogue, name);
+		const struct item_answer *old = find_correctable(dialogue, name);
 		bool is_taken = true;
 
 		if (own != NULL && name == own->name)

@@ -11,40 +11,41 @@ struct inquiry {
 	bool has_read_unknown;
 };
 
-struct answer *
+struct item_answer *
 answer_find(const struct dialogue *dialogue, const struct name *name, const struct item *item)
 {
-	struct answer *answer = dialogue->answers;
+	struct item_answer *answer = dialogue->answers;
 
 	while (answer != NULL && (answer->name != name || answer->item != item))
 		answer = answer->next;
 	return answer;
 }
 
-struct answer *
+struct item_answer *
 answer_of_name(const struct dialogue *dialogue, const struct name *name)
 {
-	struct answer *found = NULL;
+	struct item_answer *found = NULL;
 
-	for (struct answer *answer = dialogue->answers; answer != NULL; answer = answer->next)
+	for (struct item_answer *answer = dialogue->answers; answer != NULL; answer = answer->next)
 		if (answer->name == name && answer->item != NULL && answer->length > 0)
 			found = answer;
 	return found;
 }
 
-struct answer *
+struct item_answer *
 answer_set(struct provider *provider, struct dialogue *dialogue, const struct name *name,
            const struct item *item, struct span json)
 {
-	struct answer *answer = pool_allocate(&provider->pool, sizeof *answer + json.length);
-	struct answer **place = &dialogue->answers;
+	struct item_answer *answer = pool_allocate(&provider->pool, sizeof *answer + json.length);
+	struct item_answer **place = &dialogue->answers;
 
 	while (*place != NULL && ((*place)->name != name || (*place)->item != item))
 		place = &(*place)->next;
 
-	struct answer *old = *place;
-	*answer =
-	    old != NULL ? *old : (struct answer){ NULL, name, item, .pid = dialogue->process->pid };
+	struct item_answer *old = *place;
+	*answer = old != NULL
+	              ? *old
+	              : (struct item_answer){ NULL, name, item, .pid = dialogue->process->pid };
 	answer->length = (uint32_t)json.length;
 	span_put(answer->json, json);
 	*place = answer;
@@ -54,9 +55,9 @@ answer_set(struct provider *provider, struct dialogue *dialogue, const struct na
 }
 
 void
-answer_forget(struct provider *provider, struct dialogue *dialogue, struct answer *answer)
+answer_forget(struct provider *provider, struct dialogue *dialogue, struct item_answer *answer)
 {
-	struct answer **place = &dialogue->answers;
+	struct item_answer **place = &dialogue->answers;
 
 	if (answer == NULL)
 		return;
@@ -79,7 +80,8 @@ read_field(void *context, struct span path)
 	struct inquiry *inquiry = context;
 	struct provider *provider = inquiry->provider;
 	struct span root = path_root(path);
-	struct answer *answer = answer_of_name(inquiry->dialogue, plan_name(provider->plan, root));
+	struct item_answer *answer =
+	    answer_of_name(inquiry->dialogue, plan_name(provider->plan, root));
 
 	if (answer == NULL)
 		return NO_VALUE;

@@ -16,8 +16,8 @@ spell(char *room, const char *quote, uint64_t number)
 }
 
 static void
-say(struct client *client, enum intent intent, enum performative performative, struct span mref,
-    struct span content)
+say(struct client *client, enum utterance_intent intent, enum performative performative,
+    struct span mref, struct span content)
 {
 	char cid[NUMBER_ROOM], mid[NUMBER_ROOM];
 	const struct utterance utterance = {

@@ -81,7 +81,7 @@ hear(void *context, const struct utterance *utterance)
 }
 
 static void
-say(struct console *console, enum intent intent, enum performative performative,
+say(struct console *console, enum utterance_intent intent, enum performative performative,
     struct span content)
 {
 	const struct utterance utterance = {

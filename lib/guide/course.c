@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 static void
-add_step(struct course *course, struct step step)
+add_step(struct course *course, struct course_step step)
 {
 	*ARRAY_PUSH(course->places[step.from].leaving) = course->steps.count;
 	*ARRAY_PUSH(course->places[step.to].entering) = course->steps.count;
@@ -13,10 +13,10 @@ add_step(struct course *course, struct step step)
 	*ARRAY_PUSH(course->steps) = step;
 }
 
-static struct step
-step_between(size_t from, size_t to, const struct instruction *instruction)
+static struct course_step
+step_between(size_t from, size_t to, const struct plan_instruction *instruction)
 {
-	return (struct step){ STEP_ROUTE, from, to, NO_PLACE, .instruction = instruction };
+	return (struct course_step){ STEP_ROUTE, from, to, NO_PLACE, .instruction = instruction };
 }
 
 static size_t
@@ -26,7 +26,7 @@ exit_of(size_t entry, enum route route)
 }
 
 static void
-add_call(struct course *course, struct step call, size_t caller)
+add_call(struct course *course, struct course_step call, size_t caller)
 {
 	call.kind = STEP_CALL;
 	add_step(course, call);
@@ -46,7 +46,7 @@ add_select(struct course *course, const struct item *item)
 
 		add_call(course, step_between(entry, callee, NULL), entry);
 		for (enum route route = 0; route < ROUTE_COUNT; route++) {
-			struct step back = step_between(entry, exit_of(entry, route), NULL);
+			struct course_step back = step_between(entry, exit_of(entry, route), NULL);
 
 			back.via = exit_of(callee, route);
 			add_step(course, back);
@@ -56,10 +56,10 @@ add_select(struct course *course, const struct item *item)
 
 /* callee is an entry, or NO_PLACE. */
 static void
-add_route(struct course *course, const struct instruction *instruction, enum route route,
+add_route(struct course *course, const struct plan_instruction *instruction, enum route route,
           size_t callee)
 {
-	struct step step =
+	struct course_step step =
 	    step_between(course_place(course, instruction),
 	                 course_place(course, instruction->routes[route]), instruction);
 
@@ -81,7 +81,7 @@ add_route(struct course *course, const struct instruction *instruction, enum rou
 }
 
 static void
-add_instruction(struct course *course, const struct instruction *instruction)
+add_instruction(struct course *course, const struct plan_instruction *instruction)
 {
 	size_t place = course_place(course, instruction), callee = NO_PLACE;
 	size_t entry = course_entry(instruction->capability);
@@ -101,7 +101,8 @@ add_instruction(struct course *course, const struct instruction *instruction)
 			      (operation == DO_FINALIZE && instruction->command.arguments != NULL);
 
 		if (ends) {
-			struct step end = step_between(place, exit_of(entry, route), instruction);
+			struct course_step end =
+			    step_between(place, exit_of(entry, route), instruction);
 
 			end.route = route;
 			add_step(course, end);

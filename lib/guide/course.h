@@ -22,26 +22,27 @@ enum step_kind {
 	STEP_NEST,  /* the same call, from the caller's entry */
 };
 
-struct step {
+struct course_step {
 	enum step_kind kind;
 	size_t from, to;
 	size_t via; /* the exit that a callee must reach first, or NO_PLACE */
-	const struct instruction *instruction; /* that it leaves; NULL from a routine's place */
+	const struct plan_instruction
+	    *instruction; /* that it leaves; NULL from a routine's place */
 	enum route route;
 	const struct item *gives; /* a value, or NULL */
 	struct items takes;       /* values away */
 	bool is_possible;         /* in some conversation */
 };
 
-struct place {
+struct course_place {
 	ARRAY(size_t) leaving, entering, awaiting; /* steps, by their from, to and via */
 };
 
 struct course {
 	const struct plan *plan;
-	struct place *places;
+	struct course_place *places;
 	size_t place_count, first_instruction;
-	ARRAY(struct step) steps;
+	ARRAY(struct course_step) steps;
 	size_t *selects; /* the entry of each item that is one, by its number */
 };
 
@@ -56,21 +57,21 @@ course_entry(const struct capability *capability)
 }
 
 static inline size_t
-course_place(const struct course *course, const struct instruction *instruction)
+course_place(const struct course *course, const struct plan_instruction *instruction)
 {
 	return course->first_instruction + instruction->number;
 }
 
 /* An agreed Restart or Cancel, which takes no route. */
 static inline bool
-instruction_breaks_off(const struct instruction *instruction)
+instruction_breaks_off(const struct plan_instruction *instruction)
 {
 	return instruction->operation == DO_CONTROL &&
 	       (instruction->control == PERF_RESTART || instruction->control == PERF_CANCEL);
 }
 
 static inline bool
-instruction_takes(const struct instruction *instruction, enum route route)
+instruction_takes(const struct plan_instruction *instruction, enum route route)
 {
 	return instruction->routes[route] != NULL &&
 	       !(route == ROUTE_SUCCESS && instruction_breaks_off(instruction));
@@ -88,7 +89,7 @@ uint64_t *course_passable(const struct course *course, const uint64_t *open);
  * has changed, and so whether the steps from there, and those via there, are to be taken again. */
 struct walker {
 	void *context;
-	bool (*take)(void *context, const struct step *step);
+	bool (*take)(void *context, const struct course_step *step);
 };
 
 /* Takes every step, and goes on until nothing changes. */

@@ -16,7 +16,7 @@ take_steps(const struct course *course, struct walker walker, struct queue *queu
            const size_t *steps, size_t count)
 {
 	for (size_t i = 0; i < count; i++) {
-		const struct step *step = &course->steps.items[steps[i]];
+		const struct course_step *step = &course->steps.items[steps[i]];
 
 		if (walker.take(walker.context, step) && !queue->is_queued[step->to]) {
 			queue->is_queued[step->to] = true;
@@ -37,7 +37,7 @@ course_settle(const struct course *course, struct walker walker)
 		queue.is_queued[i] = true;
 	}
 	while (queue.count > 0) {
-		const struct place *place = &course->places[queue.places[queue.first]];
+		const struct course_place *place = &course->places[queue.places[queue.first]];
 
 		queue.is_queued[queue.places[queue.first]] = false;
 		queue.first = queue.first + 1 < size ? queue.first + 1 : 0;
@@ -50,13 +50,13 @@ course_settle(const struct course *course, struct walker walker)
 }
 
 struct passage {
-	const struct step *steps;
+	const struct course_step *steps;
 	const uint64_t *open;
 	uint64_t *passable;
 };
 
 static bool
-pass(void *context, const struct step *step)
+pass(void *context, const struct course_step *step)
 {
 	struct passage *passage = context;
 	uint64_t *passable = passage->passable;
@@ -87,7 +87,7 @@ course_find_possible(struct course *course)
 {
 	uint64_t *open = memory_zeroed(course->steps.count, sizeof *open);
 	struct digraph graph = digraph_new(course->place_count);
-	struct step *steps = course->steps.items;
+	struct course_step *steps = course->steps.items;
 
 	for (size_t i = 0; i < course->steps.count; i++)
 		open[i] = ALL_LANES;

@@ -5,13 +5,13 @@
 
 /* That failure ends the capability goes without saying. */
 static bool
-is_drawn(const struct instruction *instruction)
+is_drawn(const struct plan_instruction *instruction)
 {
 	return !(instruction->is_implied && instruction->operation == DO_INERROR);
 }
 
 static const char *
-shape_of(const struct instruction *instruction)
+shape_of(const struct plan_instruction *instruction)
 {
 	static const char *const shapes[] = {
 		[DO_ASK] = "style=rounded",
@@ -29,7 +29,8 @@ shape_of(const struct instruction *instruction)
 }
 
 static void
-write_instruction(struct buffer *out, struct buffer *label, const struct instruction *instruction)
+write_instruction(struct buffer *out, struct buffer *label,
+                  const struct plan_instruction *instruction)
 {
 	label->length = 0;
 	instruction_describe(label, instruction);
@@ -37,7 +38,7 @@ write_instruction(struct buffer *out, struct buffer *label, const struct instruc
 	dot_write_string(out, buffer_span(label));
 	buffer_format(out, ", %s];\n", shape_of(instruction));
 	for (enum route route = 0; route < ROUTE_COUNT; route++) {
-		const struct instruction *next = instruction->routes[route];
+		const struct plan_instruction *next = instruction->routes[route];
 
 		if (instruction_takes(instruction, route) && is_drawn(next))
 			buffer_format(out, "\t\ti%zu -> i%zu%s;\n", instruction->number,
@@ -73,7 +74,7 @@ write_capability(struct buffer *out, const struct plan *plan, size_t first)
 }
 
 static void
-write_call(struct buffer *out, const struct instruction *call, const struct capability *callee)
+write_call(struct buffer *out, const struct plan_instruction *call, const struct capability *callee)
 {
 	buffer_format(out, "\ti%zu -> c%zu [style=dashed];\n", call->number, callee->number);
 }
@@ -85,7 +86,7 @@ plan_write_dot(struct buffer *out, const struct plan *plan)
 	for (size_t i = 0; i < plan->instructions.count;)
 		i = write_capability(out, plan, i);
 	for (size_t i = 0; i < plan->instructions.count; i++) {
-		const struct instruction *instruction = plan->instructions.items[i];
+		const struct plan_instruction *instruction = plan->instructions.items[i];
 
 		if (instruction->operation == DO_CALL)
 			write_call(out, instruction, instruction->callee);

@@ -65,10 +65,10 @@ provider_has_room(struct provider *provider, size_t bytes)
 	return false;
 }
 
-struct held *
+struct held_message *
 held_new(struct provider *provider, const struct utterance *utterance)
 {
-	struct held *held =
+	struct held_message *held =
 	    pool_allocate(&provider->pool, sizeof *held + utterance_size(utterance));
 
 	held->utterance = utterance_copy(utterance, (char *)(held + 1));
@@ -76,7 +76,7 @@ held_new(struct provider *provider, const struct utterance *utterance)
 }
 
 void
-held_free(struct provider *provider, struct held *held)
+held_free(struct provider *provider, struct held_message *held)
 {
 	if (held != NULL)
 		pool_return(&provider->pool, held, sizeof *held + utterance_size(&held->utterance));
@@ -97,7 +97,7 @@ dialogue_drop_held(struct provider *provider, struct dialogue *dialogue)
 {
 	for (struct link *link = dialogue->held, *next; link != NULL; link = next) {
 		next = link->next;
-		held_free(provider, (struct held *)link);
+		held_free(provider, (struct held_message *)link);
 	}
 	dialogue->held = NULL;
 	dialogue->held_count = 0;
@@ -107,10 +107,10 @@ dialogue_drop_held(struct provider *provider, struct dialogue *dialogue)
 void
 dialogue_push(struct provider *provider, struct dialogue *dialogue, const struct capability *callee)
 {
-	struct process *process = pool_allocate(&provider->pool, sizeof *process);
+	struct guide_process *process = pool_allocate(&provider->pool, sizeof *process);
 
 	*process =
-	    (struct process){ dialogue->process, dialogue->at, callee, ++dialogue->last_pid };
+	    (struct guide_process){ dialogue->process, dialogue->at, callee, ++dialogue->last_pid };
 	dialogue->process = process;
 	dialogue->depth++;
 	dialogue->at = callee->start;
@@ -120,7 +120,7 @@ dialogue_push(struct provider *provider, struct dialogue *dialogue, const struct
 void
 dialogue_pop(struct provider *provider, struct dialogue *dialogue)
 {
-	struct process *process = dialogue->process;
+	struct guide_process *process = dialogue->process;
 
 	dialogue->at = process->call;
 	dialogue->process = process->caller;
@@ -172,7 +172,7 @@ dialogue_open(struct provider *provider, struct dialogue *dialogue, const struct
 	dialogue->guide_length = (uint32_t)guide.length;
 	dialogue->last_mid = dialogue->void_asks = 0;
 	dialogue->first =
-	    (struct process){ .capability = capability, .pid = dialogue->last_pid = 1 };
+	    (struct guide_process){ .capability = capability, .pid = dialogue->last_pid = 1 };
 	dialogue->process = &dialogue->first;
 	dialogue->at = capability->start;
 	dialogue->phase = PHASE_READY;

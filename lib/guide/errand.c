@@ -63,7 +63,7 @@ hear_end(void *context, void *owner, enum child_fate fate, int code, struct span
 {
 	struct provider *provider = context;
 	struct errand *errand = owner;
-	const struct instruction *at = errand->dialogue->at;
+	const struct plan_instruction *at = errand->dialogue->at;
 	bool has_spoken = fate == CHILD_EXITED && at->operation == DO_FINALIZE;
 
 	errand->child = NULL;
@@ -136,7 +136,7 @@ keep_outcome(void *context, const struct utterance *tell)
 }
 
 static bool
-may_give(const struct instruction *at, const struct answer *answer)
+may_give(const struct plan_instruction *at, const struct item_answer *answer)
 {
 	for (size_t i = 0; i < at->items.count; i++)
 		if (at->items.items[i] == answer->item)
@@ -152,7 +152,8 @@ become_client(struct errand *errand)
 	struct profile *profile = &errand->profile;
 	size_t count = 0;
 
-	for (const struct answer *answer = dialogue->answers; answer != NULL; answer = answer->next)
+	for (const struct item_answer *answer = dialogue->answers; answer != NULL;
+	     answer = answer->next)
 		count++;
 	errand->request = word_of_text(&errand->arena, dialogue->at->text);
 	*profile = (struct profile){ word_of_text(&errand->arena, SPAN("guide")),
@@ -160,7 +161,7 @@ become_client(struct errand *errand)
 		                     { &errand->request, 1 },
 		                     .holdings = arena_allocate(
 					 &errand->arena, count * sizeof *profile->holdings) };
-	for (struct answer *answer = dialogue->answers; answer != NULL; answer = answer->next)
+	for (struct item_answer *answer = dialogue->answers; answer != NULL; answer = answer->next)
 		if (answer_counts(dialogue, answer) && may_give(dialogue->at, answer)) {
 			answer->is_used = true;
 			profile->holdings[profile->holding_count++] =

@@ -12,8 +12,8 @@
 #include "store/timers.h"
 
 /* What has come of an item; or with no item, a value that came before its turn. */
-struct answer {
-	struct answer *next; /* later ones follow */
+struct item_answer {
+	struct item_answer *next; /* later ones follow */
 	const struct name *name;
 	const struct item *item;
 	const struct check *also; /* of the instruction that took it */
@@ -25,15 +25,15 @@ struct answer {
 };
 
 /* A capability that is under way. */
-struct process {
-	struct process *caller;
-	const struct instruction *call; /* the caller's; NULL in the first process */
+struct guide_process {
+	struct guide_process *caller;
+	const struct plan_instruction *call; /* the caller's; NULL in the first process */
 	const struct capability *capability;
 	uint64_t pid;
 };
 
 /* A message that waits, with its parts after it. */
-struct held {
+struct held_message {
 	struct link link;
 	struct utterance utterance;
 };
@@ -53,15 +53,15 @@ struct dialogue {
 	uint64_t last_mid, asked; /* the guide's last message, and its open Ask */
 	uint64_t void_asks;       /* bit N is for the Ask whose mid is last_mid - N */
 
-	const struct instruction *at;
-	struct process first, *process;
+	const struct plan_instruction *at;
+	struct guide_process first, *process;
 	uint64_t last_pid;
 	size_t depth, steps, tries;
 	size_t names_offered, types_offered; /* by Help */
-	struct answer *answers;
+	struct item_answer *answers;
 
 	struct errand *errand;
-	struct held *outcome; /* of a command that ended during a pause */
+	struct held_message *outcome; /* of a command that ended during a pause */
 	struct link *held;
 	size_t held_count;
 
@@ -98,7 +98,7 @@ struct provider {
 };
 
 static inline struct span
-answer_json(const struct answer *answer)
+answer_json(const struct item_answer *answer)
 {
 	return (struct span){ answer->json, answer->length };
 }
@@ -124,7 +124,7 @@ dialogue_ask_bit(const struct dialogue *dialogue, uint64_t mid)
 }
 
 static inline enum performative
-instruction_asks(const struct instruction *instruction)
+instruction_asks(const struct plan_instruction *instruction)
 {
 	return instruction->operation == DO_ASK ? instruction->item->performative
 	                                        : instruction->control;
@@ -150,8 +150,8 @@ void dialogue_pop(struct provider *provider, struct dialogue *dialogue);
 void dialogue_hold(struct provider *provider, struct dialogue *dialogue,
                    const struct utterance *utterance);
 void dialogue_drop_held(struct provider *provider, struct dialogue *dialogue);
-struct held *held_new(struct provider *provider, const struct utterance *utterance);
-void held_free(struct provider *provider, struct held *held);
+struct held_message *held_new(struct provider *provider, const struct utterance *utterance);
+void held_free(struct provider *provider, struct held_message *held);
 
 /* Frees one that is over, unless a Tell may still be on its way to it. */
 void dialogue_retire(struct provider *provider, struct dialogue *dialogue);
@@ -182,24 +182,24 @@ void guide_conclude(struct provider *provider, struct dialogue *dialogue, struct
 void guide_abandon(struct provider *provider, struct dialogue *dialogue, struct span reason);
 
 /* answers.c: a conversation's values. */
-struct answer *answer_find(const struct dialogue *dialogue, const struct name *name,
-                           const struct item *item);
+struct item_answer *answer_find(const struct dialogue *dialogue, const struct name *name,
+                                const struct item *item);
 
 /* Of the items with this name that have values, the last. NULL if there is none. */
-struct answer *answer_of_name(const struct dialogue *dialogue, const struct name *name);
+struct item_answer *answer_of_name(const struct dialogue *dialogue, const struct name *name);
 
 static inline bool
-answer_counts(const struct dialogue *dialogue, const struct answer *answer)
+answer_counts(const struct dialogue *dialogue, const struct item_answer *answer)
 {
 	return answer->item != NULL && answer->length > 0 &&
 	       (answer->name->item_count == 1 || answer_of_name(dialogue, answer->name) == answer);
 }
 
 /* Adds one, or puts it in the place of its forerunner, whose other members it keeps. */
-struct answer *answer_set(struct provider *provider, struct dialogue *dialogue,
-                          const struct name *name, const struct item *item, struct span json);
+struct item_answer *answer_set(struct provider *provider, struct dialogue *dialogue,
+                               const struct name *name, const struct item *item, struct span json);
 void answer_forget(struct provider *provider, struct dialogue *dialogue,
-                   struct answer *answer); /* or NULL */
+                   struct item_answer *answer); /* or NULL */
 
 /* Whether *json is valid; it is then as the plan spells it, if it is a choice. */
 bool answer_is_valid(struct provider *provider, struct dialogue *dialogue, const struct item *item,

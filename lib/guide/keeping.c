@@ -8,7 +8,7 @@
 #include "term/json_text.h"
 
 static void
-visit(struct itinerary *itinerary, const struct instruction *instruction)
+visit(struct itinerary *itinerary, const struct plan_instruction *instruction)
 {
 	if (instruction == NULL || itinerary->places[instruction->number] != 0)
 		return;
@@ -23,9 +23,9 @@ itinerary_new(const struct plan *plan)
 {
 	size_t count = plan->instructions.count + 1, done = 0;
 	struct itinerary itinerary = {
-		.stops = memory_zeroed(count, sizeof(struct instruction *)),
+		.stops = memory_zeroed(count, sizeof(struct plan_instruction *)),
 		.places = memory_zeroed(count, sizeof(size_t)),
-		.askers = memory_zeroed(plan->items.count + 1, sizeof(struct instruction *)),
+		.askers = memory_zeroed(plan->items.count + 1, sizeof(struct plan_instruction *)),
 	};
 
 	for (size_t i = 0; i < plan->capabilities.count; i++)
@@ -45,9 +45,9 @@ itinerary_free(struct itinerary *itinerary)
 	free(itinerary->askers);
 }
 
-const struct instruction *
+const struct plan_instruction *
 instruction_archive(struct archive *archive, const struct itinerary *itinerary,
-                    const struct instruction *instruction)
+                    const struct plan_instruction *instruction)
 {
 	size_t place =
 	    archive_index(archive, instruction != NULL ? itinerary->places[instruction->number] : 0,
@@ -78,8 +78,8 @@ json_text_archive(struct archive *archive, struct span json)
 struct utterance
 utterance_archive(struct archive *archive, const struct utterance *utterance)
 {
-	static const enum part parts[] = { PART_CID,    PART_MID,      PART_MREF,
-		                           PART_SENDER, PART_RECEIVER, PART_CONTENT };
+	static const enum utterance_part parts[] = { PART_CID,    PART_MID,      PART_MREF,
+		                                     PART_SENDER, PART_RECEIVER, PART_CONTENT };
 	struct utterance own = utterance != NULL ? *utterance : (struct utterance){ 0 };
 
 	own.intent = archive_flag(archive, own.intent == INTENT_TELL) ? INTENT_TELL : INTENT_ASK;

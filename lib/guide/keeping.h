@@ -8,10 +8,11 @@
 /* The instructions that can be reached, in an order that follows from what the plan means: from the
  * start of each capability, the nearest first, and success before failure. */
 struct itinerary {
-	const struct instruction **stops;
+	const struct plan_instruction **stops;
 	size_t count;
 	size_t *places; /* by an instruction's number: one more than its place here, or 0 */
-	const struct instruction **askers; /* by an item's number: the first to have it, or NULL */
+	const struct plan_instruction *
+	    *askers; /* by an item's number: the first to have it, or NULL */
 };
 
 /* Borrows the plan. */
@@ -19,9 +20,9 @@ struct itinerary itinerary_new(const struct plan *plan);
 void itinerary_free(struct itinerary *itinerary);
 
 /* It may be NULL, and is if the archive is broken. */
-const struct instruction *instruction_archive(struct archive *archive,
-                                              const struct itinerary *itinerary,
-                                              const struct instruction *instruction);
+const struct plan_instruction *instruction_archive(struct archive *archive,
+                                                   const struct itinerary *itinerary,
+                                                   const struct plan_instruction *instruction);
 
 /* Compact JSON, or nothing. What these two load lasts until archive_release(). */
 struct span json_text_archive(struct archive *archive, struct span json);

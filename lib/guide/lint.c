@@ -13,14 +13,15 @@ linter_report(struct linter *linter, const char *check, struct location at)
 	size_t count = linter->faults.count;
 	size_t start = count > 0 ? linter->faults.items[count - 1].end : 0;
 
-	*ARRAY_PUSH(linter->faults) = (struct fault){ check, at, start, linter->messages.length };
+	*ARRAY_PUSH(linter->faults) =
+	    (struct lint_fault){ check, at, start, linter->messages.length };
 }
 
 static void
-write_step(struct buffer *out, const struct step *step, const struct capability *before)
+write_step(struct buffer *out, const struct course_step *step, const struct capability *before)
 {
 	const struct capability *capability = step->instruction->capability;
-	struct instruction shown = *step->instruction;
+	struct plan_instruction shown = *step->instruction;
 
 	if (capability != before)
 		buffer_format(out, "[%.*s] ", SPAN_ARGS(capability->name.text));
@@ -33,7 +34,7 @@ write_step(struct buffer *out, const struct step *step, const struct capability 
 }
 
 void
-linter_write_path(struct linter *linter, const struct step *const *steps, size_t count)
+linter_write_path(struct linter *linter, const struct course_step *const *steps, size_t count)
 {
 	const struct capability *capability = NULL;
 	size_t total = 0, seen = 0;
@@ -56,7 +57,7 @@ linter_write_path(struct linter *linter, const struct step *const *steps, size_t
 static int
 compare_faults(const void *left, const void *right)
 {
-	const struct fault *a = left, *b = right;
+	const struct lint_fault *a = left, *b = right;
 	int order = strcmp(a->at.path, b->at.path);
 
 	if (order != 0)
@@ -69,7 +70,7 @@ compare_faults(const void *left, const void *right)
 static void
 report_faults(struct linter *linter, struct verdicts *verdicts)
 {
-	struct fault *faults = linter->faults.items;
+	struct lint_fault *faults = linter->faults.items;
 
 	if (linter->faults.count > 1)
 		qsort(faults, linter->faults.count, sizeof *faults, compare_faults);

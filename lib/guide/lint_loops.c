@@ -14,7 +14,7 @@ struct search {
 	uint64_t *endless; /* for each place: the lanes in which open steps go on for ever */
 	size_t *spent;     /* for each place: how many of its first steps lead on in no lane */
 	ARRAY(size_t) doubtful;
-	ARRAY(const struct step *) trail;
+	ARRAY(const struct course_step *) trail;
 	size_t *depth; /* for each place that the trail leaves: its position there, from 1 */
 };
 
@@ -27,7 +27,7 @@ lanes_onward(const struct search *search, size_t step)
 static void
 narrow(struct search *search, size_t number, uint64_t lanes)
 {
-	const struct place *place = &search->course->places[number];
+	const struct course_place *place = &search->course->places[number];
 
 	if ((search->endless[number] & ~lanes) == 0)
 		return;
@@ -42,7 +42,7 @@ settle_doubts(struct search *search)
 {
 	while (search->doubtful.count > 0) {
 		size_t number = search->doubtful.items[--search->doubtful.count];
-		const struct place *place = &search->course->places[number];
+		const struct course_place *place = &search->course->places[number];
 		uint64_t wanted = search->endless[number], lanes = 0;
 
 		for (size_t i = search->spent[number]; i < place->leaving.count && lanes != wanted;
@@ -83,8 +83,8 @@ report_loop(struct search *search, size_t start, const char *check, const char *
 	size_t count = search->trail.count - start, first = start;
 
 	for (size_t i = start; i < start + count; i++) {
-		const struct step *step = search->trail.items[i];
-		const struct instruction *best = search->trail.items[first]->instruction;
+		const struct course_step *step = search->trail.items[i];
+		const struct plan_instruction *best = search->trail.items[first]->instruction;
 
 		if (best == NULL ||
 		    (step->instruction != NULL && step->instruction->number < best->number))
@@ -121,9 +121,9 @@ report_loops(struct search *search, const char *check, const char *fault)
 
 /* forgotten has, for each item, the lanes in which it may be. */
 static uint64_t
-silent_lanes(const struct step *step, const uint64_t *forgotten)
+silent_lanes(const struct course_step *step, const uint64_t *forgotten)
 {
-	const struct instruction *instruction = step->instruction;
+	const struct plan_instruction *instruction = step->instruction;
 	uint64_t lanes = step->kind == STEP_ROUTE && step->is_possible ? ALL_LANES : 0;
 
 	if (instruction == NULL)
@@ -166,7 +166,7 @@ check_silences(struct search *search)
 	int lane = FIRST_FREE_LANE;
 
 	for (size_t i = 0; i < plan->instructions.count; i++) {
-		const struct instruction *instruction = plan->instructions.items[i];
+		const struct plan_instruction *instruction = plan->instructions.items[i];
 
 		if (instruction->operation != DO_FORGET)
 			continue;

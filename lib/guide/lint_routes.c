@@ -8,8 +8,8 @@
 #include "guide/linter.h"
 
 static void
-report_instruction(struct linter *linter, const char *check, const struct instruction *instruction,
-                   const char *fault)
+report_instruction(struct linter *linter, const char *check,
+                   const struct plan_instruction *instruction, const char *fault)
 {
 	buffer_format(&linter->messages, "%s [%.*s] ", fault,
 	              SPAN_ARGS(instruction->capability->name.text));
@@ -24,7 +24,7 @@ find_used_items(const struct plan *plan)
 	bool *is_used = memory_zeroed(plan->items.count, sizeof *is_used);
 
 	for (size_t i = 0; i < plan->instructions.count; i++) {
-		const struct instruction *instruction = plan->instructions.items[i];
+		const struct plan_instruction *instruction = plan->instructions.items[i];
 
 		if (instruction->item != NULL)
 			is_used[instruction->item->number] = true;
@@ -73,7 +73,7 @@ check_unreachable(struct linter *linter, const struct digraph *forward)
 		linter_report(linter, "unreachable", capability->at);
 	}
 	for (size_t i = 0; i < plan->instructions.count; i++) {
-		const struct instruction *instruction = plan->instructions.items[i];
+		const struct plan_instruction *instruction = plan->instructions.items[i];
 		const struct capability *capability = instruction->capability;
 
 		if (is_source[course_place(&linter->course, instruction)] &&
@@ -95,7 +95,7 @@ check_traps(struct linter *linter, const struct digraph *forward)
 	struct digraph onward = digraph_new(course->place_count);
 
 	for (size_t i = 0; i < course->steps.count; i++) {
-		const struct step *step = &course->steps.items[i];
+		const struct course_step *step = &course->steps.items[i];
 
 		if (step->kind == STEP_ROUTE && step->instruction != NULL) {
 			digraph_connect(&backward, step->to, step->from);
@@ -110,7 +110,7 @@ check_traps(struct linter *linter, const struct digraph *forward)
 
 	bool *is_trap = digraph_sources(&backward);
 	for (size_t i = 0; i < linter->plan->instructions.count; i++) {
-		const struct instruction *instruction = linter->plan->instructions.items[i];
+		const struct plan_instruction *instruction = linter->plan->instructions.items[i];
 		size_t place = course_place(course, instruction);
 
 		if (is_trap[place] && forward->nodes[place].is_reached) {

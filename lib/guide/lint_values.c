@@ -14,7 +14,7 @@ enum { LONGEST_TRACE = 500 };
 /* How some lanes first came to a place. */
 struct arrival {
 	uint64_t lanes;
-	const struct step *step;
+	const struct course_step *step;
 	size_t source;  /* the place that they came from, or NO_PLACE if the step took the value */
 	size_t earlier; /* the place's arrival before this, from 1 */
 };
@@ -37,7 +37,7 @@ struct lack {
 };
 
 static bool
-arrive(struct lack *lack, const struct step *step, size_t source, uint64_t lanes)
+arrive(struct lack *lack, const struct course_step *step, size_t source, uint64_t lanes)
 {
 	lanes &= lack->open[step - lack->course->steps.items] & ~lack->missing[step->to];
 	if (lanes == 0)
@@ -52,7 +52,7 @@ arrive(struct lack *lack, const struct step *step, size_t source, uint64_t lanes
 }
 
 static bool
-spread(void *context, const struct step *step)
+spread(void *context, const struct course_step *step)
 {
 	struct lack *lack = context;
 	uint64_t taken = 0, carried = lack->missing[step->from];
@@ -82,9 +82,9 @@ find_arrival(const struct lack *lack, size_t place, uint64_t lane)
 
 /* The path goes back to where the item was forgotten or last failed, or else to the start. */
 static void
-report_missing(struct lack *lack, const struct instruction *finalize, const struct item *item)
+report_missing(struct lack *lack, const struct plan_instruction *finalize, const struct item *item)
 {
-	const struct step *trace[LONGEST_TRACE];
+	const struct course_step *trace[LONGEST_TRACE];
 	size_t first = LONGEST_TRACE, place = course_place(lack->course, finalize);
 	const char *origin = "... -> ";
 
@@ -97,7 +97,7 @@ report_missing(struct lack *lack, const struct instruction *finalize, const stru
 			break;
 		}
 
-		const struct step *step = trace[--first] = arrival->step;
+		const struct course_step *step = trace[--first] = arrival->step;
 		place = arrival->source;
 		if (place == NO_PLACE ||
 		    (step->instruction != NULL && step->instruction->item == item &&
@@ -114,7 +114,7 @@ report_missing(struct lack *lack, const struct instruction *finalize, const stru
 }
 
 static size_t
-count_listed(const struct instruction *instruction)
+count_listed(const struct plan_instruction *instruction)
 {
 	return instruction->operation == DO_FINALIZE && instruction->items.is_given
 	           ? instruction->items.count
@@ -127,7 +127,7 @@ find_missing(struct lack *lack)
 	const struct course *course = lack->course;
 
 	for (size_t i = 0; i < course->steps.count; i++) {
-		const struct step *step = &course->steps.items[i];
+		const struct course_step *step = &course->steps.items[i];
 
 		lack->open[i] = step->is_possible && step->kind != STEP_NEST ? ALL_LANES : 0;
 		if (step->gives != NULL)
@@ -157,7 +157,7 @@ check_lanes(struct lack *lack)
 
 	find_missing(lack);
 	for (size_t i = 0; i < plan->instructions.count; i++) {
-		const struct instruction *instruction = plan->instructions.items[i];
+		const struct plan_instruction *instruction = plan->instructions.items[i];
 		uint64_t missing = lack->missing[course_place(lack->course, instruction)];
 
 		for (size_t j = 0; missing != 0 && j < count_listed(instruction); j++) {

@@ -5,7 +5,7 @@
 #include "base/buffer.h"
 #include "guide/course.h"
 
-struct fault {
+struct lint_fault {
 	const char *check;
 	struct location at;
 	size_t start, end; /* of its message */
@@ -15,7 +15,7 @@ struct linter {
 	const struct plan *plan;
 	struct course course;
 	bool *is_blamed; /* for each place: it is in a loop that has been reported */
-	ARRAY(struct fault) faults;
+	ARRAY(struct lint_fault) faults;
 	struct buffer messages;
 };
 
@@ -24,7 +24,7 @@ void linter_report(struct linter *linter, const char *check, struct location at)
 
 /* Adds to the message the instructions that these steps leave, each with an arrow after it. Of a
  * long path it gives the two ends. */
-void linter_write_path(struct linter *linter, const struct step *const *steps, size_t count);
+void linter_write_path(struct linter *linter, const struct course_step *const *steps, size_t count);
 
 /* Unreachable parts, and loops with no way out. */
 void lint_routes(struct linter *linter);

@@ -7,16 +7,17 @@ struct builder {
 	const struct plan_file *file;
 	struct capability *capability;
 	struct command command;
-	const struct instruction *next; /* where success goes by default; NULL after the last */
+	const struct plan_instruction
+	    *next; /* where success goes by default; NULL after the last */
 };
 
-static struct instruction *
+static struct plan_instruction *
 add(struct builder *builder, enum operation operation, struct location at)
 {
 	struct plan *plan = builder->loader->plan;
-	struct instruction *instruction = loader_zeroed(builder->loader, sizeof *instruction);
+	struct plan_instruction *instruction = loader_zeroed(builder->loader, sizeof *instruction);
 
-	*instruction = (struct instruction){
+	*instruction = (struct plan_instruction){
 		operation,           SPAN(""),        at, plan->instructions.count,
 		builder->capability, .text = SPAN("")
 	};
@@ -25,10 +26,10 @@ add(struct builder *builder, enum operation operation, struct location at)
 	return *ARRAY_PUSH(plan->instructions) = instruction;
 }
 
-static const struct instruction *
+static const struct plan_instruction *
 imply(struct builder *builder, enum operation operation, struct location at)
 {
-	struct instruction *instruction = add(builder, operation, at);
+	struct plan_instruction *instruction = add(builder, operation, at);
 
 	instruction->is_implied = true;
 	return instruction;
@@ -67,7 +68,7 @@ read_command(struct builder *builder, const struct node *mapping, const char *ke
 }
 
 static bool
-defer_items(struct builder *builder, const struct node *names, struct instruction *instruction)
+defer_items(struct builder *builder, const struct node *names, struct plan_instruction *instruction)
 {
 	if (names != NULL)
 		*ARRAY_PUSH(builder->loader->lists) =
@@ -77,7 +78,7 @@ defer_items(struct builder *builder, const struct node *names, struct instructio
 
 static bool
 read_ask(struct builder *builder, const struct node *node, const struct node *operand,
-         struct instruction *instruction)
+         struct plan_instruction *instruction)
 {
 	instruction->item = load_asked_item(builder->loader, operand, builder->file);
 	if (instruction->item == NULL || node_find(node, "check") == NULL)
@@ -88,7 +89,7 @@ read_ask(struct builder *builder, const struct node *node, const struct node *op
 
 static bool
 read_call(struct builder *builder, const struct node *node, const struct node *operand,
-          struct instruction *instruction)
+          struct plan_instruction *instruction)
 {
 	const struct node *into = node_find(node, "into"), *give = node_find(node, "give");
 
@@ -117,7 +118,7 @@ read_call(struct builder *builder, const struct node *node, const struct node *o
 
 static bool
 read_branch(struct builder *builder, const struct node *node, const struct node *operand,
-            struct instruction *instruction)
+            struct plan_instruction *instruction)
 {
 	(void)node;
 	instruction->text = operand->text;
@@ -127,7 +128,7 @@ read_branch(struct builder *builder, const struct node *node, const struct node 
 
 static bool
 read_control(struct builder *builder, const struct node *node, const struct node *operand,
-             struct instruction *instruction)
+             struct plan_instruction *instruction)
 {
 	instruction->control = performative_named(operand->text);
 	if (!performative_is_control(instruction->control))
@@ -140,7 +141,7 @@ read_control(struct builder *builder, const struct node *node, const struct node
 
 static bool
 read_items(struct builder *builder, const struct node *node, const struct node *operand,
-           struct instruction *instruction)
+           struct plan_instruction *instruction)
 {
 	if (instruction->operation == DO_FINALIZE)
 		instruction->command = builder->command;
@@ -150,7 +151,7 @@ read_items(struct builder *builder, const struct node *node, const struct node *
 
 static bool
 read_reason(struct builder *builder, const struct node *node, const struct node *operand,
-            struct instruction *instruction)
+            struct plan_instruction *instruction)
 {
 	(void)node;
 	instruction->text = operand->text;
@@ -162,7 +163,7 @@ static const struct form {
 	enum operation operation;
 	size_t route_count;
 	bool (*read)(struct builder *builder, const struct node *node, const struct node *operand,
-	             struct instruction *instruction);
+	             struct plan_instruction *instruction);
 } forms[] = {
 	{ "ask", "ask, check, success, failure", DO_ASK, 2, read_ask },
 	{ "call", "call, into, provider, give, within, success, failure", DO_CALL, 2, read_call },
@@ -173,8 +174,8 @@ static const struct form {
 	{ "inerror", "inerror", DO_INERROR, 0, read_reason },
 };
 
-static const struct instruction *
-default_route(struct builder *builder, const struct instruction *from, enum route route)
+static const struct plan_instruction *
+default_route(struct builder *builder, const struct plan_instruction *from, enum route route)
 {
 	if (route == ROUTE_FAILURE)
 		return imply(builder, DO_INERROR, from->at);
@@ -187,11 +188,11 @@ default_route(struct builder *builder, const struct instruction *from, enum rout
 }
 
 static bool read_instruction(struct builder *builder, const struct node *node,
-                             struct instruction *instruction);
+                             struct plan_instruction *instruction);
 
 /* The loader of YAML has capped the depth. */
-static const struct instruction *
-read_route(struct builder *builder, const struct node *node, const struct instruction *from,
+static const struct plan_instruction *
+read_route(struct builder *builder, const struct node *node, const struct plan_instruction *from,
            enum route route)
 {
 	bool calls = from->operation == DO_CALL || from->operation == DO_CONSULT ||
@@ -200,7 +201,7 @@ read_route(struct builder *builder, const struct node *node, const struct instru
 	if (node == NULL)
 		return default_route(builder, from, route);
 	if (node->kind == NODE_MAPPING) {
-		struct instruction *instruction = add(builder, DO_INERROR, node->at);
+		struct plan_instruction *instruction = add(builder, DO_INERROR, node->at);
 
 		return read_instruction(builder, node, instruction) ? instruction : NULL;
 	}
@@ -221,7 +222,8 @@ read_route(struct builder *builder, const struct node *node, const struct instru
 }
 
 static bool
-read_instruction(struct builder *builder, const struct node *node, struct instruction *instruction)
+read_instruction(struct builder *builder, const struct node *node,
+                 struct plan_instruction *instruction)
 {
 	static const char *const route_keys[ROUTE_COUNT] = { "success", "failure" };
 	const struct form *form = forms;
@@ -264,10 +266,10 @@ lay_out(struct builder *builder, const struct node *first, size_t count)
 	return start;
 }
 
-static struct instruction *
+static struct plan_instruction *
 turn_to(struct builder *builder, size_t number, bool is_last)
 {
-	struct instruction **all = builder->loader->plan->instructions.items;
+	struct plan_instruction **all = builder->loader->plan->instructions.items;
 
 	builder->next = is_last ? NULL : all[number + 1];
 	return all[number];
@@ -283,7 +285,7 @@ read_collect(struct builder *builder, const struct node *list)
 		                 "expected a list of items: define them under `items`");
 	for (const struct node *name = node_first(list); name != NULL;
 	     name = node_next(list, name)) {
-		struct instruction *instruction =
+		struct plan_instruction *instruction =
 		    turn_to(builder, number++, node_next(list, name) == NULL);
 
 		if ((instruction->item = load_asked_item(builder->loader, name, builder->file)) ==
@@ -302,7 +304,7 @@ read_labelled(struct builder *builder, const struct node *mapping)
 	size_t start = lay_out(builder, mapping->first, node_count(mapping)), number = start;
 
 	for (const struct node *node = mapping->first; node != NULL; node = node->next) {
-		struct instruction *instruction = loader->plan->instructions.items[number++];
+		struct plan_instruction *instruction = loader->plan->instructions.items[number++];
 
 		if (!node_expect(node->key, NODE_TEXT, builder->diag))
 			return false;

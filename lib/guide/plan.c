@@ -84,7 +84,7 @@ describe_ask(struct buffer *out, const struct item *item)
 }
 
 void
-instruction_describe(struct buffer *out, const struct instruction *instruction)
+instruction_describe(struct buffer *out, const struct plan_instruction *instruction)
 {
 	if (instruction->label.length > 0)
 		buffer_format(out, "%.*s: ", SPAN_ARGS(instruction->label));

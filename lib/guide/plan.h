@@ -70,14 +70,14 @@ enum operation {
 
 enum route { ROUTE_SUCCESS, ROUTE_FAILURE, ROUTE_COUNT };
 
-struct instruction {
+struct plan_instruction {
 	enum operation operation;
 	struct span label; /* empty for one written in place, or implied */
 	struct location at;
 	size_t number; /* its place in the plan's instructions */
 	const struct capability *capability;
 	bool is_implied; /* a default route, which the file does not spell */
-	const struct instruction *routes[ROUTE_COUNT]; /* NULL where it has none */
+	const struct plan_instruction *routes[ROUTE_COUNT]; /* NULL where it has none */
 
 	const struct item *item;
 	const struct check *check; /* or NULL */
@@ -94,7 +94,7 @@ struct capability {
 	struct word name;
 	struct location at;
 	size_t number; /* its place in the plan's capabilities */
-	const struct instruction *start;
+	const struct plan_instruction *start;
 	bool is_public;
 	bool is_included; /* from another file than the plan's own */
 };
@@ -104,7 +104,7 @@ struct plan {
 	const char *path;
 	uint64_t fingerprint; /* of all its files */
 	ARRAY(struct capability *) capabilities;
-	ARRAY(struct instruction *) instructions; /* each capability's stand together */
+	ARRAY(struct plan_instruction *) instructions; /* each capability's stand together */
 	ARRAY(struct item *) items;
 	const struct capability *foremost; /* the first in its own `public`, or NULL */
 	bool takes_several;                /* values in the opening Ask */
@@ -128,12 +128,12 @@ const struct capability *plan_capability(const struct plan *plan, struct span na
 const struct name *plan_name(const struct plan *plan, struct span name);
 
 static inline bool
-instruction_selects(const struct instruction *instruction)
+instruction_selects(const struct plan_instruction *instruction)
 {
 	return instruction->operation == DO_ASK && instruction->item->performative == PERF_SELECT;
 }
 
 /* Appends a few words that tell a reader which it is: "2: ask 65 (from)". */
-void instruction_describe(struct buffer *out, const struct instruction *instruction);
+void instruction_describe(struct buffer *out, const struct plan_instruction *instruction);
 
 #endif

@@ -252,7 +252,7 @@ admit(struct provider *provider, struct dialogue *dialogue, const struct utteran
 static void
 proceed(struct provider *provider, struct dialogue *dialogue)
 {
-	struct held *outcome = dialogue->outcome;
+	struct held_message *outcome = dialogue->outcome;
 
 	if (UNLIKELY(outcome != NULL) && !dialogue->is_paused) {
 		dialogue->outcome = NULL;
@@ -277,9 +277,9 @@ end_turn(struct provider *provider, struct dialogue *dialogue)
 		dialogue_drop_held(provider, dialogue);
 		for (struct link *next; link != NULL; link = next) {
 			next = link->next;
-			admit(provider, dialogue, &((struct held *)link)->utterance);
+			admit(provider, dialogue, &((struct held_message *)link)->utterance);
 			proceed(provider, dialogue);
-			held_free(provider, (struct held *)link);
+			held_free(provider, (struct held_message *)link);
 		}
 	}
 	if (dialogue->phase == PHASE_OVER)
@@ -335,7 +335,7 @@ provider_hear(struct provider *provider, const struct utterance *utterance)
 
 	provider->cause = utterance->at;
 	provider_set_clock(provider, utterance->time);
-	if (LIKELY(utterance->intent < INTENT_UNKNOWN && client.length > 0)) {
+	if (LIKELY(utterance->intent < INTENT_OTHER && client.length > 0)) {
 		struct dialogue *dialogue = dialogue_find(provider, client, cid);
 
 		if (dialogue == NULL)
@@ -344,8 +344,8 @@ provider_hear(struct provider *provider, const struct utterance *utterance)
 		end_turn(provider, dialogue);
 	} else if (!utterance_is_tick(utterance)) {
 		warn(provider, utterance, "bad-message",
-		     utterance->intent >= INTENT_UNKNOWN ? "its intent is neither Ask nor Tell"
-		                                         : "it has no sender");
+		     utterance->intent >= INTENT_OTHER ? "its intent is neither Ask nor Tell"
+		                                       : "it has no sender");
 		arena_release(&provider->scratch, 0);
 	}
 }

@@ -18,7 +18,7 @@ struct provider_options {
 struct rehearsal {
 	void *context;
 	bool (*guess)(void *context);
-	void (*took)(void *context, const struct instruction *instruction, enum route route);
+	void (*took)(void *context, const struct plan_instruction *instruction, enum route route);
 };
 
 /* What a rehearsing guide says in place of a value or a reason that it cannot know. */

@@ -51,14 +51,14 @@ archive_stack(struct transfer *transfer, struct dialogue *dialogue)
 {
 	struct archive *archive = transfer->archive;
 	size_t depth = archive_count(archive, dialogue->depth);
-	struct process *saved = memory_zeroed(dialogue->depth + 1, sizeof *saved);
-	const struct process *process = dialogue->process;
+	struct guide_process *saved = memory_zeroed(dialogue->depth + 1, sizeof *saved);
+	const struct guide_process *process = dialogue->process;
 
 	for (size_t i = dialogue->depth; i-- > 0; process = process->caller)
 		saved[i] = *process;
 	for (size_t i = 0; i < depth; i++) {
-		const struct process *own = &saved[archive->is_loading ? 0 : i];
-		const struct instruction *call =
+		const struct guide_process *own = &saved[archive->is_loading ? 0 : i];
+		const struct plan_instruction *call =
 		    instruction_archive(archive, &transfer->itinerary, own->call);
 		const struct capability *callee = archive_capability(transfer, own->capability);
 		uint64_t pid = archive_index(archive, own->pid, COUNT_LIMIT);
@@ -78,10 +78,10 @@ archive_stack(struct transfer *transfer, struct dialogue *dialogue)
 
 /* A check is known by an instruction that has it. */
 static const struct check *
-archive_also(struct transfer *transfer, const struct answer *answer)
+archive_also(struct transfer *transfer, const struct item_answer *answer)
 {
 	const struct itinerary *itinerary = &transfer->itinerary;
-	const struct instruction *owner = NULL;
+	const struct plan_instruction *owner = NULL;
 
 	for (size_t i = 0; answer->also != NULL && owner == NULL && i < itinerary->count; i++)
 		if (itinerary->stops[i]->check == answer->also)
@@ -91,11 +91,11 @@ archive_also(struct transfer *transfer, const struct answer *answer)
 }
 
 static void
-archive_answer(struct transfer *transfer, struct dialogue *dialogue, struct answer *answer)
+archive_answer(struct transfer *transfer, struct dialogue *dialogue, struct item_answer *answer)
 {
 	struct archive *archive = transfer->archive;
 	const struct item *item = answer != NULL ? answer->item : NULL;
-	const struct instruction *asker =
+	const struct plan_instruction *asker =
 	    instruction_archive(archive, &transfer->itinerary,
 	                        item != NULL ? transfer->itinerary.askers[item->number] : NULL);
 	const struct name *name =
@@ -120,7 +120,7 @@ static void
 archive_question(struct transfer *transfer, struct dialogue *dialogue)
 {
 	struct archive *archive = transfer->archive;
-	const struct instruction *at = dialogue->at;
+	const struct plan_instruction *at = dialogue->at;
 
 	if (!archive_check(archive, at->operation == DO_ASK || at->operation == DO_CONTROL))
 		return;
@@ -165,7 +165,7 @@ archive_pause(struct transfer *transfer, struct dialogue *dialogue)
 	for (struct link *link = dialogue->held; archive_flag(archive, link != NULL);
 	     link = link != NULL ? link->next : NULL) {
 		struct utterance held = utterance_archive(
-		    archive, link != NULL ? &((struct held *)link)->utterance : NULL);
+		    archive, link != NULL ? &((struct held_message *)link)->utterance : NULL);
 
 		if (archive->is_loading)
 			dialogue_hold(transfer->provider, dialogue, &held);
@@ -179,13 +179,13 @@ archive_progress(struct transfer *transfer, struct dialogue *dialogue)
 
 	archive_stack(transfer, dialogue);
 
-	const struct instruction *at =
+	const struct plan_instruction *at =
 	    instruction_archive(archive, &transfer->itinerary, dialogue->at);
 	if (!archive_check(archive, at != NULL && dialogue->errand == NULL) || at == NULL)
 		return;
 	dialogue->at = at;
 	dialogue->steps = archive_index(archive, dialogue->steps, COUNT_LIMIT);
-	for (struct answer *answer = dialogue->answers; archive_flag(archive, answer != NULL);
+	for (struct item_answer *answer = dialogue->answers; archive_flag(archive, answer != NULL);
 	     answer = answer != NULL ? answer->next : NULL)
 		archive_answer(transfer, dialogue, answer);
 	dialogue->is_paused = archive_flag(archive, dialogue->is_paused);

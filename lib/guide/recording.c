@@ -76,7 +76,8 @@ has_key(const void *item, const void *wanted)
 }
 
 static struct take *
-find_take(const struct recording *recording, const struct utterance *utterance, enum part client)
+find_take(const struct recording *recording, const struct utterance *utterance,
+          enum utterance_part client)
 {
 	struct take_key key = { utterance->parts[client], utterance->parts[PART_CID] };
 
@@ -201,7 +202,7 @@ recording_hear(struct recording *recording, const struct utterance *utterance, b
 
 	if (utterance->time.kind != INSTANT_NONE)
 		recording->clock = utterance->time;
-	*is_used = utterance->intent < INTENT_UNKNOWN && utterance->parts[PART_SENDER].length > 0 &&
+	*is_used = utterance->intent < INTENT_OTHER && utterance->parts[PART_SENDER].length > 0 &&
 	           (take != NULL || utterance->intent == INTENT_ASK);
 	if (!*is_used)
 		return true;
@@ -219,7 +220,8 @@ recording_hear(struct recording *recording, const struct utterance *utterance, b
 }
 
 static void
-list_branch(struct recording *recording, const struct instruction *instruction, enum route route)
+list_branch(struct recording *recording, const struct plan_instruction *instruction,
+            enum route route)
 {
 	struct buffer *text = &recording->text;
 

@@ -108,7 +108,7 @@ guess(void *context)
 }
 
 static void
-note_branch(void *context, const struct instruction *instruction, enum route route)
+note_branch(void *context, const struct plan_instruction *instruction, enum route route)
 {
 	struct playing *playing = &((struct retrial *)context)->current;
 

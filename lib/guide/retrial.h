@@ -16,7 +16,7 @@ struct line {
 };
 
 struct branch {
-	const struct instruction *instruction;
+	const struct plan_instruction *instruction;
 	enum route route;
 };
 

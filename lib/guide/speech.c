@@ -7,7 +7,7 @@
 /* Replies to a message with this mid and this receiver. */
 static void
 say(struct provider *provider, struct dialogue *dialogue, struct span mref, struct span guide,
-    enum intent intent, enum performative performative, struct span content)
+    enum utterance_intent intent, enum performative performative, struct span content)
 {
 	bool is_alone = dialogue->phase == PHASE_OVER;
 
@@ -35,7 +35,7 @@ say(struct provider *provider, struct dialogue *dialogue, struct span mref, stru
 }
 
 static void
-say_to_opening(struct provider *provider, struct dialogue *dialogue, enum intent intent,
+say_to_opening(struct provider *provider, struct dialogue *dialogue, enum utterance_intent intent,
                enum performative performative, struct span content)
 {
 	say(provider, dialogue, dialogue_opening_mid(dialogue),
@@ -113,7 +113,7 @@ guide_abandon(struct provider *provider, struct dialogue *dialogue, struct span 
 void
 guide_start_timer(struct provider *provider, struct dialogue *dialogue)
 {
-	const struct instruction *at = dialogue->at;
+	const struct plan_instruction *at = dialogue->at;
 	const struct patience *patience =
 	    at->operation == DO_ASK ? &at->item->patience : &at->patience;
 	struct instant due;
@@ -160,7 +160,7 @@ guide_void_question(struct provider *provider, struct dialogue *dialogue)
 void
 guide_ask(struct provider *provider, struct dialogue *dialogue, bool has_problem)
 {
-	const struct instruction *at = dialogue->at;
+	const struct plan_instruction *at = dialogue->at;
 	struct span content = at->operation == DO_ASK ? at->item->question : SPAN("");
 
 	if (has_problem) {
@@ -240,7 +240,7 @@ guide_status(struct provider *provider, struct dialogue *dialogue, const struct 
 		buffer_append(out, item->name->word.json);
 	}
 	buffer_append_string(out, ",\"stack\":[");
-	for (const struct process *process = dialogue->process; process != NULL;
+	for (const struct guide_process *process = dialogue->process; process != NULL;
 	     process = process->caller) {
 		buffer_append_string(out, "{\"pid\":");
 		integer_write(out, (int64_t)process->pid);
@@ -248,7 +248,8 @@ guide_status(struct provider *provider, struct dialogue *dialogue, const struct 
 		buffer_append(out, process->capability->name.json);
 		buffer_append_string(out, process->caller != NULL ? "}," : "}],\"collected\":[");
 	}
-	for (const struct answer *answer = dialogue->answers; answer != NULL; answer = answer->next)
+	for (const struct item_answer *answer = dialogue->answers; answer != NULL;
+	     answer = answer->next)
 		if (answer_counts(dialogue, answer)) {
 			buffer_append_string(out, comma);
 			buffer_append(out, answer->name->word.json);

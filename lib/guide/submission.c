@@ -6,7 +6,7 @@
 #include "term/json_writer.h"
 
 static void
-write_member(struct buffer *out, struct answer *answer, bool is_for_command)
+write_member(struct buffer *out, struct item_answer *answer, bool is_for_command)
 {
 	struct span key = answer->name->word.json;
 	struct span json = answer->name->is_secret && !is_for_command ? MASK : answer_json(answer);
@@ -23,7 +23,7 @@ is_overridden(const struct dialogue *dialogue, struct items list, size_t place)
 	const struct name *name = list.items[place]->name;
 
 	while (name->item_count > 1 && ++place < list.count) {
-		const struct answer *later = answer_find(dialogue, name, list.items[place]);
+		const struct item_answer *later = answer_find(dialogue, name, list.items[place]);
 
 		if (later != NULL && later->length > 0)
 			return true;
@@ -38,7 +38,7 @@ write_listed(struct provider *provider, struct dialogue *dialogue, bool is_for_c
 
 	for (size_t i = 0; i < list.count; i++) {
 		const struct item *item = list.items[i];
-		struct answer *answer = answer_find(dialogue, item->name, item);
+		struct item_answer *answer = answer_find(dialogue, item->name, item);
 
 		if (answer == NULL && item->is_optional)
 			answer = answer_set(provider, dialogue, item->name, item, item->fallback);
@@ -52,7 +52,7 @@ write_listed(struct provider *provider, struct dialogue *dialogue, bool is_for_c
 }
 
 static bool
-belongs(const struct dialogue *dialogue, const struct answer *answer)
+belongs(const struct dialogue *dialogue, const struct item_answer *answer)
 {
 	return answer->item != NULL && answer->length > 0 && answer->pid >= dialogue->process->pid;
 }
@@ -60,8 +60,10 @@ belongs(const struct dialogue *dialogue, const struct answer *answer)
 static void
 write_own(struct provider *provider, struct dialogue *dialogue, bool is_for_command)
 {
-	for (struct answer *answer = dialogue->answers; answer != NULL; answer = answer->next) {
-		const struct answer *later = answer->name->item_count > 1 ? answer->next : NULL;
+	for (struct item_answer *answer = dialogue->answers; answer != NULL;
+	     answer = answer->next) {
+		const struct item_answer *later =
+		    answer->name->item_count > 1 ? answer->next : NULL;
 
 		while (later != NULL && !(later->name == answer->name && belongs(dialogue, later)))
 			later = later->next;
@@ -209,7 +211,7 @@ hide_parts(struct provider *provider, struct span secret, struct span *text)
 struct span
 submission_scrub(struct provider *provider, const struct dialogue *dialogue, struct span json)
 {
-	const struct answer *first = dialogue->answers;
+	const struct item_answer *first = dialogue->answers;
 	const char *end = json.bytes + json.length;
 	struct buffer *out = &provider->content;
 
@@ -223,7 +225,7 @@ submission_scrub(struct provider *provider, const struct dialogue *dialogue, str
 		struct span token = span_between(at, json_text_token_end(at, end));
 		struct span plain = json_text_plain(&provider->scratch, token), text = plain;
 
-		for (const struct answer *answer = first;
+		for (const struct item_answer *answer = first;
 		     strchr("[]{},:", *at) == NULL && answer != NULL; answer = answer->next)
 			if (answer->name->is_secret)
 				hide_parts(provider, answer_json(answer), &text);

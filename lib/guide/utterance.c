@@ -20,7 +20,7 @@ static const struct span performatives[] = {
 	NAME("Error"),   NAME("Refuse"), NAME("Status"), NAME("Pause"),  NAME("Resume"),
 	NAME("Restart"), NAME("Cancel"), NAME("?"),
 };
-static const struct span part_names[PART_COUNT] = {
+static const struct span part_names[UTTERANCE_PARTS] = {
 	NAME("cid"), NAME("mid"), NAME("mref"), NAME("sender"), NAME("receiver"), NAME("content"),
 };
 
@@ -61,10 +61,10 @@ performative_named(struct span name)
 	return (enum performative)find_name(performatives, PERF_UNKNOWN, name);
 }
 
-static enum intent
+static enum utterance_intent
 intent_named(struct span name)
 {
-	return (enum intent)find_name(intents, INTENT_UNKNOWN, name);
+	return (enum utterance_intent)find_name(intents, INTENT_OTHER, name);
 }
 
 static struct span
@@ -95,15 +95,15 @@ write_as_written(struct buffer *out, struct value value, struct span json)
 void
 utterance_from_event(struct utterance *utterance, const struct event *event, struct buffer *room)
 {
-	static const enum role roles[PART_COUNT] = {
-		ROLE_CONVERSATION, ROLE_COUNT, ROLE_COUNT, ROLE_SENDER, ROLE_RECEIVER, ROLE_CONTENT
-	};
+	static const enum role roles[UTTERANCE_PARTS] = { ROLE_CONVERSATION, ROLE_COUNT,
+		                                          ROLE_COUNT,        ROLE_SENDER,
+		                                          ROLE_RECEIVER,     ROLE_CONTENT };
 	const struct value *fields = event->fields;
-	size_t ends[PART_COUNT], start = 0;
+	size_t ends[UTTERANCE_PARTS], start = 0;
 
 	room->length = 0;
 #pragma GCC unroll 6
-	for (enum part part = 0; part < PART_COUNT; part++) {
+	for (enum utterance_part part = 0; part < UTTERANCE_PARTS; part++) {
 		enum role role = roles[part];
 		struct value value = role != ROLE_COUNT
 		                         ? event->roles[role]
@@ -122,7 +122,7 @@ utterance_from_event(struct utterance *utterance, const struct event *event, str
 	}
 
 	const char *bytes = buffer_span(room).bytes;
-	for (enum part part = 0; part < PART_COUNT; start = ends[part++])
+	for (enum utterance_part part = 0; part < UTTERANCE_PARTS; start = ends[part++])
 		utterance->parts[part] = (struct span){ bytes + start, ends[part] - start };
 	utterance->intent = value_exists(fields[FIELD_INTENT])
 	                        ? intent_named(text_of(&fields[FIELD_INTENT]))
@@ -142,7 +142,7 @@ utterance_from_json(struct utterance *utterance, struct span object, struct aren
 	*utterance = (struct utterance){ intent_named(json_text_plain(scratch, intent)),
 		                         .performative =
 		                             performative_named(json_text_plain(scratch, perf)) };
-	for (enum part part = 0; part < PART_COUNT; part++) {
+	for (enum utterance_part part = 0; part < UTTERANCE_PARTS; part++) {
 		struct span json = json_text_member(scratch, object, part_names[part]);
 
 		utterance->parts[part] = span_equal(json, SPAN("null")) ? SPAN("") : json;
@@ -169,7 +169,7 @@ utterance_size(const struct utterance *utterance)
 {
 	size_t size = 0;
 
-	for (enum part part = 0; part < PART_COUNT; part++)
+	for (enum utterance_part part = 0; part < UTTERANCE_PARTS; part++)
 		size += utterance->parts[part].length;
 	return size;
 }
@@ -179,7 +179,7 @@ utterance_copy(const struct utterance *utterance, char *room)
 {
 	struct utterance copy = *utterance;
 
-	for (enum part part = 0; part < PART_COUNT; part++) {
+	for (enum utterance_part part = 0; part < UTTERANCE_PARTS; part++) {
 		copy.parts[part].bytes = room;
 		room = span_put(room, utterance->parts[part]);
 	}
@@ -231,11 +231,11 @@ xml_field(struct arena *arena, struct span name, struct span json)
 static void
 write_xml(struct buffer *out, const struct utterance *utterance, struct arena *scratch)
 {
-	struct field fields[PART_COUNT + 3];
+	struct field fields[UTTERANCE_PARTS + 3];
 	struct buffer time = { 0 };
 	size_t count = 0;
 
-	for (enum part part = 0; part < PART_COUNT; part++) {
+	for (enum utterance_part part = 0; part < UTTERANCE_PARTS; part++) {
 		struct span json = utterance->parts[part];
 
 		if (part == PART_CONTENT) {

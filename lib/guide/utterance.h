@@ -8,7 +8,7 @@
 #include "base/buffer.h"
 #include "event/event.h"
 
-enum intent { INTENT_ASK, INTENT_TELL, INTENT_UNKNOWN, INTENT_NONE };
+enum utterance_intent { INTENT_ASK, INTENT_TELL, INTENT_OTHER, INTENT_NONE };
 
 enum performative {
 	PERF_RESULT,
@@ -26,14 +26,22 @@ enum performative {
 	PERF_UNKNOWN,
 };
 
-enum part { PART_CID, PART_MID, PART_MREF, PART_SENDER, PART_RECEIVER, PART_CONTENT, PART_COUNT };
+enum utterance_part {
+	PART_CID,
+	PART_MID,
+	PART_MREF,
+	PART_SENDER,
+	PART_RECEIVER,
+	PART_CONTENT,
+	UTTERANCE_PARTS
+};
 
 /* Each part is compact JSON, or empty if it is absent. So a value goes from a client to a command
  * as it was written, and 12.50 or "true" is not changed on the way. All is borrowed. */
 struct utterance {
-	enum intent intent;
+	enum utterance_intent intent;
 	enum performative performative;
-	struct span parts[PART_COUNT];
+	struct span parts[UTTERANCE_PARTS];
 	struct location at;
 	struct instant time;
 	bool is_secret; /* as far as the client that says it knows */

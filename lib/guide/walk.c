@@ -160,7 +160,7 @@ give_up(struct provider *provider, struct dialogue *dialogue)
 void
 guide_take_silence(struct provider *provider, struct dialogue *dialogue, const char *reason)
 {
-	const struct instruction *at = dialogue->at;
+	const struct plan_instruction *at = dialogue->at;
 
 	guide_object(provider, "%s", reason);
 	if (at->operation == DO_CONTROL) {
@@ -219,7 +219,7 @@ guide_take_answer(struct provider *provider, struct dialogue *dialogue, struct s
 /* An item that has been asked decides the route as it did before, but for this instruction's check.
  */
 static void
-recall(struct provider *provider, struct dialogue *dialogue, struct answer *answer)
+recall(struct provider *provider, struct dialogue *dialogue, struct item_answer *answer)
 {
 	const struct check *also = dialogue->at->check;
 	struct span json = answer_json(answer);
@@ -240,7 +240,7 @@ static void
 obtain(struct provider *provider, struct dialogue *dialogue)
 {
 	const struct item *item = dialogue->at->item;
-	struct answer *answer = answer_find(dialogue, item->name, item);
+	struct item_answer *answer = answer_find(dialogue, item->name, item);
 
 	if (answer != NULL) {
 		recall(provider, dialogue, answer);
@@ -274,7 +274,7 @@ branch(struct provider *provider, struct dialogue *dialogue)
 static void
 step(struct provider *provider, struct dialogue *dialogue)
 {
-	const struct instruction *at = dialogue->at;
+	const struct plan_instruction *at = dialogue->at;
 
 	switch (at->operation) {
 	case DO_ASK:

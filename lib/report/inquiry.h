@@ -19,7 +19,7 @@ enum { SHOWN_WHOLE = 16, SHOWN_BEFORE = 5, SHOWN_AFTER = 3 };
 /* An event as it is kept for a picture. Its sequence counts in the log, its ordinal in its thread:
  * both from 1, and the second is 0 outside any. */
 struct log_sighting {
-	struct step *step;
+	struct picture_step *step;
 	uint64_t sequence, ordinal;
 };
 

@@ -85,7 +85,7 @@ gather(struct portrait *portrait, struct inquiry *inquiry)
 }
 
 static void
-add_row(struct portrait *portrait, const struct step *step, enum mark mark)
+add_row(struct portrait *portrait, const struct picture_step *step, enum mark mark)
 {
 	*ARRAY_PUSH(portrait->picture.rows) =
 	    (struct picture_row){ step, mark,
