@@ -162,3 +162,34 @@ END
 	grep -q martha screen
 	run -1 grep s3cret screen
 }
+
+@test "a replay takes a masked secret for whichever option or blank fits, and tells keys apart" {
+	echo '{items: {pin: {secret: true, optional: true}, way: {secret: true, options: [A, B]}},
+  capabilities: {Go: {instructions: {1: {ask: pin}, 2: {ask: way, success: FINALIZE}}}, A: [a], B: [b]}}' >plan.yaml
+	echo '{request: Go, goals: B, values: {pin: "", b: 1}}' >pda.yaml
+	guide-plan plan.yaml --with pda.yaml >talk.jsonl
+	sed 's/\["A","B"]/["\\u0041","B"]/' talk.jsonl | guide-plan plan.yaml --replay -q
+	run -1 guide-plan plan.yaml --replay -q < <(sed 's/\["A","B"]/["A","B","C"]/' talk.jsonl)
+	echo '{items: {a: {default: ""}}, capabilities: {Go: {instructions: {1: {finalize: a}}}}}' >plan.yaml
+	run -1 guide-plan plan.yaml --replay -q < <(guide-plan plan.yaml --with pda.yaml | sed 's/"a":/"b":/')
+}
+
+@test "a client agrees to the guide's control unless it refuses that" {
+	echo 'capabilities: {Go: {instructions: {1: {control: Pause}, 2: {control: Restart, failure: {control: Cancel}}}}}' >plan.yaml
+	echo '{goals: Go, refuse: Restart}' >pda.yaml
+	same "$(guide-plan plan.yaml --with pda.yaml --to text | sed -n 's/^client: //p' | paste -s -d ,)" \
+		'Ask Result "Go",Tell Pause,Tell Refuse,Tell Cancel'
+}
+
+@test "a person sets other items, but never as the answer to one that takes objects" {
+	cat >plan.yaml <<'END'
+{several: true, correctable: true, items: {tags: {type: list}, extra: {type: any}},
+ capabilities: {Go: {run: cat, instructions: {1: {ask: a}, 2: {ask: tags}, 3: {ask: extra},
+   4: {control: Cancel, failure: FINALIZE}}}}}
+END
+	run -0 guide-plan plan.yaml --interactive < <(printf '%s\n' /help /status '/set z 1' '/set tags [1]' '/set a x' '/set a y' '\/e' n)
+	for said in '/set NAME VALUE' '"state":"waiting"' 'no item called z' 'nothing else can be set' 'asks to Cancel'; do
+		contains "$output" "$said"
+	done
+	same "${lines[-1]}" 'Result: {"a":"x","tags":[1],"extra":"/e"}'
+}

@@ -495,3 +495,10 @@ provided() {
 @test "a secret that a command makes a number of is masked too" {
 	same "$(secret_outcome '"0420"' <<<"jq '{pin: .x | tonumber}'")" 'Result {"pin":"***"}'
 }
+
+@test "a secret within another, one of stars and a default are each masked whole" {
+	echo '{items: {pin: {secret: true}, card: {secret: true}, stars: {secret: true, type: list}, key: {secret: true, default: k3y}},
+  capabilities: {Do: {instructions: {1: {ask: pin}, 2: {ask: card}, 3: {ask: stars}, 4: {finalize: [pin, card, stars, key], run: cat}}}}}' >plan.yaml
+	request 1 '"1234"' '"4000123456789010"' '["*","*","*"]' | serve
+	same "$(tells)" 'Result {"pin":"***","card":"***","stars":["***","***","***"],"key":"***"}'
+}

@@ -112,3 +112,11 @@ slow_plan() {
 	[[ -z ${SANITIZED-} ]] || skip 'the sanitizers keep what is freed'
 	stays_level guide 70000 guide-plan convert-currency
 }
+
+@test "a conversation is saved after a callee has submitted an item that nothing asks for" {
+	echo '{items: {n: {optional: true}}, capabilities: {Go: {instructions: {1: {call: Sub},
+  2: {ask: a, check: integer}, 3: {ask: b}}}, Sub: {instructions: {1: {finalize: n}}}}, correctable: true}' >plan.yaml
+	messages 'Ask Result "Go"' 'Tell Input 1' | guide-plan plan.yaml --state state >said
+	same "$(messages 'Tell Input {"a":"x"}' | guide-plan plan.yaml --state state --to text)" \
+		'guide: Ask Input {"name":"b","problem":"a stays as it was: it must be an integer"}'
+}

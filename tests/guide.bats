@@ -286,6 +286,14 @@ END
 {capabilities: {G: {instructions: {1: {ask: a, success: RETURN}}}}}|57|RETURN is only
 {capabilities: {G: {run: echo hi}}}|26|no shell
 {include: menu, capabilities: {Go: []}, public: Gone}|49|is no capability
+{capabilities: {G: {collect: {a: 1, b: 2, c: 3}}}}|30|expected a list of items
+{capabilities: {G: {instructions: {1: {if: .a == ?x}}}}}|44|no variables
+{capabilities: {G: {instructions: {1: {call: G, give: a}}}}}|49|`give` needs `provider`
+{capabilities: {G: {instructions: {1: {control: Stop}}}}}|49|expected Pause
+{capabilities: {G: {instructions: {1: {success: 1}}}}}|39|needs one of
+{capabilities: {G: {instructions: {RETURN: {ask: a}}}}}|36|cannot be a label
+{capabilities: {G: {within: 5s}}}|21|`within` needs `run`
+{items: {a: {options: G, optional: true}}, capabilities: {G: a}}|10|as its `default`
 END
 }
 
@@ -298,4 +306,53 @@ capabilities:
 END
 	run -0 guide-plan plan.yaml < <(printf '%s\n' "$(messages 'Ask Result "Slow"')" "$(messages 'Ask Result "Fail"' | sed s/ann/eve/)")
 	same "$(jq -r 'select(.receiver == "ann").content' <<<"$output")" 'Slow has failed'
+}
+
+@test "a file that two paths include counts once, but a name that two files define is an error" {
+	mkdir sub
+	echo 'capabilities: {Go: [a]}' >common.yaml
+	echo 'include: ../common.yaml' >sub/more.yaml
+	echo 'include: [common.yaml, sub/more.yaml]' >plan.yaml
+	guide-plan plan.yaml --lint
+	echo 'capabilities: {Go: [b]}' >>plan.yaml
+	run -2 guide-plan plan.yaml --lint
+	contains "$output" 'is already defined in plan.yaml'
+}
+
+@test "an item that is submitted unasked gives its default, once, and can still be asked" {
+	cat >plan.yaml <<'END'
+items: {note: {optional: true}, size: {default: {cm: [1, "2"]}}, b: {name: a, default: 0}}
+capabilities:
+  Go: {instructions: {1: {call: Try}, 2: {ask: note}, 3: {ask: a}, 4: {finalize: [note, size, a, b]}}}
+  Try: {instructions: {1: {finalize: [note, size]}}}
+  Lack: {instructions: {1: {finalize: a}}}
+END
+	same "$(outline plan.yaml 'Ask Result "Go"' 'Tell Input "n"' 'Tell Input 1' 'Ask Result "Lack"')" 'Ask Input note
+Ask Input a
+Tell Result {"note":"n","size":{"cm":[1,"2"]},"a":0}
+Tell Error "no a was collected"'
+}
+
+@test "a second ask applies its own check, and an item left empty can be given later" {
+	cat >plan.yaml <<'END'
+items: {note: {optional: true, correctable: true}, ok: {type: boolean}, other: {}}
+capabilities:
+  Go:
+    instructions:
+      1: {ask: note}
+      2: {ask: ok}
+      3: {if: .ok}
+      4: {ask: ok, check: integer, success: INERROR, failure: FINALIZE}
+END
+	same "$(outline plan.yaml 'Ask Result "Go"' 'Tell Refuse' 'Tell Input {"other":1}' 'Tell Input {"note":"n","ok":"True"}' | sed 1,2d)" \
+		'Ask Input ok: other is not being asked for
+Tell Result {"note":"n","ok":"True"}'
+}
+
+@test "conversations that are over give way to new ones when memory is short" {
+	for cid in {1..40}; do
+		printf '{"cid":%d,"sender":"ann","intent":"Ask","perf":"%s","content":"Menu"}\n' "$cid" Result "$cid" Cancel
+	done >in.jsonl
+	guide-plan menu --max-memory 2K in.jsonl >out
+	same "$(grep -c '"perf":"Select"' out)" 40
 }

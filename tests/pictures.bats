@@ -85,3 +85,14 @@ texts() {
 	((narrow > 60 && narrow < 100 && wide == narrow / 2))
 	(($(wc -c <out.svg) < 5000))
 }
+
+@test "a party breaks before its host, and an event that lacks a party is a note" {
+	cat >in.jsonl <<-'EOF'
+		{"from":"seller@warehouse-seventeen.example:1099/JADE","to":"b","event":"x","time":"2027-01-01T00:00:00Z"}
+		{"from":"b","event":"y","time":"2027-01-01T00:00:00.25Z"}
+		{"event":"¶","time":"2027-01-01T00:00:01Z"}
+	EOF
+	same "$(acl-cat --to svg in.jsonl | texts '(mid name|end)' | paste -sd,)" 'line,seller,b,1,+0s,2,+250ms,3,+1s'
+	same "$(acl-cat --to mermaid in.jsonl | sed -n 's/<br>.*//; /Note/p')" '  Note over p1: (2) y
+  Note over p0,p1: (3) #182;'
+}

@@ -238,7 +238,6 @@ finds() {
 }
 
 @test "--dot keeps text as text, and secrets out" {
-	command -v dot >/dev/null || skip "no Graphviz"
 	cat >p.yaml <<-'EOF'
 		items: {pin: {secret: true, default: hunter2}}
 		capabilities:
@@ -248,6 +247,9 @@ finds() {
 	EOF
 	guide-plan p.yaml --dot >p.dot
 	run -1 grep hunter2 p.dot
+	contains "$(<p.dot)" 'label="A\"];<b>&amp;amp;\\N";'
+	contains "$(<p.dot)" 'label="INERROR x\" -> \"y\\l", '
+	command -v dot >/dev/null || skip "no Graphviz to read it back"
 	run -0 dot -Tsvg p.dot
 	contains "$output" '>A&quot;];&lt;b&gt;&amp;amp;\N</text>'
 	contains "$output" 'x&quot; &#45;&gt; &quot;y\l'

@@ -1,5 +1,8 @@
 /* picture.h - a conversation as a sequence diagram or, if no event of it has both a sender and a
- * receiver, as a timeline. */
+ * receiver, as a timeline.
+ *
+ * A step is what is kept of an event, and a lane is the column of one party. album.h sorts a log
+ * into pictures. */
 #ifndef DRAW_PICTURE_H
 #define DRAW_PICTURE_H
 

@@ -14,7 +14,7 @@ amendment_is(struct provider *provider, const struct dialogue *dialogue, struct 
 	const struct item *own = dialogue->at->item;
 	struct span key, value;
 
-	if (!json_text_starts(json, '{') || own->check->shape >= TYPE_OBJECT)
+	if (!json_text_starts(json, '{') || item_takes_objects(own))
 		return false;
 	while (!own->takes_several && json_text_next(&json, &key, &value)) {
 		const struct name *name = name_of_key(provider, key);

@@ -99,6 +99,26 @@ guess(struct provider *provider)
 }
 
 bool
+answer_is_blank(struct provider *provider, const struct item *item, struct span json)
+{
+	if (is_unknown(provider, item->name, json))
+		return !provider->rehearsal->guess(provider->rehearsal->context);
+	return text_is_blank(json_text_plain(&provider->scratch, json));
+}
+
+/* A Select cannot go on without knowing which it was. */
+static bool
+guess_option(struct provider *provider, const struct item *item, struct span *json)
+{
+	for (size_t i = 0; i < item->choices.count; i++)
+		if (provider->rehearsal->guess(provider->rehearsal->context)) {
+			*json = item->choices.items[i].json;
+			return true;
+		}
+	return guide_object(provider, UNKNOWN_TEXT);
+}
+
+bool
 answer_is_valid(struct provider *provider, struct dialogue *dialogue, const struct item *item,
                 const struct check *also, struct span *json)
 {
@@ -107,8 +127,9 @@ answer_is_valid(struct provider *provider, struct dialogue *dialogue, const stru
 		                         &inquiry, read_field };
 	size_t choice = 0;
 
-	if (is_unknown(provider, item->name, *json) && item->performative != PERF_SELECT)
-		return guess(provider);
+	if (is_unknown(provider, item->name, *json))
+		return item->performative == PERF_SELECT ? guess_option(provider, item, json)
+		                                         : guess(provider);
 
 	bool is_valid = item_accepts(item, also, *json, &hearing, &choice);
 	if (inquiry.has_read_unknown)

@@ -141,19 +141,13 @@ has_type(const struct trial *trial, enum datatype type)
 	}
 }
 
-static bool
-is_blank(struct span text)
+bool
+text_is_blank(struct span text)
 {
 	for (size_t i = 0; i < text.length; i++)
 		if ((unsigned char)text.bytes[i] > ' ')
 			return false;
 	return true;
-}
-
-bool
-answer_is_blank(struct span json, struct arena *scratch)
-{
-	return is_blank(json_text_plain(scratch, json));
 }
 
 struct value
@@ -209,7 +203,7 @@ passes_keys(struct trial *trial, const struct check *check)
 {
 	const char *fault = NULL;
 
-	if (check->refuses_blank && is_blank(trial->text))
+	if (check->refuses_blank && text_is_blank(trial->text))
 		return reject(trial, "it must not be empty", SPAN(""));
 	for (size_t i = 0; i < check->other_count; i++)
 		if (!passes(trial, check->others[i]))

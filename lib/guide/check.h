@@ -53,9 +53,14 @@ struct hearing {
 static inline struct span
 path_root(struct span path)
 {
-	const char *dot = memchr(path.bytes, '.', path.length);
+	return span_take_until(&path, '.');
+}
 
-	return dot != NULL ? span_between(path.bytes, dot) : path;
+/* Whether an object is an answer to it, and so cannot bring values for other items. */
+static inline bool
+item_takes_objects(const struct item *item)
+{
+	return item->check->shape == TYPE_OBJECT || item->check->shape == TYPE_ANY;
 }
 
 /* TYPE_COUNT if it is none. */
@@ -64,8 +69,8 @@ enum datatype datatype_named(struct span name);
 /* False if text is no number, date or time. */
 bool bound_parse(struct bound *bound, struct span text);
 
-/* A string of nothing but space, or no JSON at all. */
-bool answer_is_blank(struct span json, struct arena *scratch);
+/* Nothing but space. */
+bool text_is_blank(struct span text);
 
 /* Whether an answer is valid for an item, and also passes `also` unless that is NULL. Sets *choice
  * to its place among the item's choices, if it has any. */

@@ -115,14 +115,16 @@ find_choice(struct console *console, struct span typed)
 }
 
 /* A program would send a number, a Boolean, a list or an object as just that. */
-static bool
-is_json_typed(struct span type_name, struct span typed)
+static void
+write_typed(struct buffer *out, struct span type_name, struct span typed)
 {
 	enum datatype type = datatype_named(type_name);
+	bool may_be_json = typed.bytes[0] != '"' &&
+	                   (type == TYPE_INTEGER || type == TYPE_DECIMAL || type == TYPE_BOOLEAN ||
+	                    type == TYPE_LIST || type == TYPE_OBJECT);
 
-	return typed.bytes[0] != '"' &&
-	       (type == TYPE_INTEGER || type == TYPE_DECIMAL || type == TYPE_BOOLEAN ||
-	        type == TYPE_LIST || type == TYPE_OBJECT);
+	if (!may_be_json || !json_text_accept(out, typed, YAML_DEPTH_MAX))
+		json_write_string(out, typed);
 }
 
 static void
@@ -133,27 +135,42 @@ answer(struct console *console, struct span typed)
 
 	content->length = 0;
 	buffer_append(content, find_choice(console, typed));
-	if (content->length == 0 &&
-	    !(is_json_typed(type, typed) && json_text_accept(content, typed, YAML_DEPTH_MAX)))
-		json_write_string(content, typed);
+	if (content->length == 0)
+		write_typed(content, type, typed);
 	say(console, INTENT_TELL, console->wanted, buffer_span(content));
+}
+
+/* The first with this name or alias, or NULL. */
+static const struct item *
+find_item(const struct plan *plan, struct span called)
+{
+	const struct name *name = plan_name(plan, called);
+
+	for (size_t i = 0; i < plan->items.count; i++)
+		if (plan->items.items[i]->name == name)
+			return plan->items.items[i];
+	return NULL;
 }
 
 static void
 set(struct console *console, struct span called, struct span typed)
 {
-	const struct name *name = plan_name(console->plan, called);
+	const struct item *item = find_item(console->plan, called);
+	const struct item *in_hand = find_item(
+	    console->plan, member(console, buffer_span(&console->question), SPAN("name")));
 	struct buffer *content = &console->content;
 
-	if (name == NULL) {
+	if (item == NULL) {
 		show(console, "  there is no item called ", called, "\n");
-	} else if (span_equal(name->word.text,
-	                      member(console, buffer_span(&console->question), SPAN("name")))) {
+	} else if (item == in_hand) {
 		answer(console, typed);
+	} else if (item_takes_objects(in_hand)) {
+		show(console, "  nothing else can be set while ", in_hand->name->word.text,
+		     " is asked for\n");
 	} else {
 		content->length = 0;
-		buffer_format(content, "{%.*s:", SPAN_ARGS(name->word.json));
-		json_write_string(content, typed);
+		buffer_format(content, "{%.*s:", SPAN_ARGS(item->name->word.json));
+		write_typed(content, item->type.text, typed);
 		buffer_append_byte(content, '}');
 		say(console, INTENT_TELL, console->wanted, buffer_span(content));
 	}

@@ -14,15 +14,15 @@ static const char *
 shape_of(const struct plan_instruction *instruction)
 {
 	static const char *const shapes[] = {
-		[DO_ASK] = "style=rounded",
-		[DO_CALL] = "shape=box",
-		[DO_CONSULT] = "shape=box3d",
-		[DO_BRANCH] = "shape=hexagon",
-		[DO_CONTROL] = "shape=octagon",
-		[DO_FORGET] = "shape=note",
-		[DO_FINALIZE] = "shape=ellipse, peripheries=2",
-		[DO_INERROR] = "shape=ellipse, color=red",
-		[DO_RETURN] = "shape=ellipse, peripheries=2",
+		[DO_ASK] = ", style=rounded",
+		[DO_CALL] = ", shape=box",
+		[DO_CONSULT] = ", shape=box3d",
+		[DO_BRANCH] = ", shape=hexagon",
+		[DO_CONTROL] = ", shape=octagon",
+		[DO_FORGET] = ", shape=note",
+		[DO_FINALIZE] = ", shape=ellipse, peripheries=2",
+		[DO_INERROR] = ", shape=ellipse, color=red",
+		[DO_RETURN] = ", shape=ellipse, peripheries=2",
 	};
 
 	return shapes[instruction->operation];
@@ -32,11 +32,9 @@ static void
 write_instruction(struct buffer *out, struct buffer *label,
                   const struct plan_instruction *instruction)
 {
-	label->length = 0;
 	instruction_describe(label, instruction);
-	buffer_format(out, "\t\ti%zu [label=", instruction->number);
-	dot_write_string(out, buffer_span(label));
-	buffer_format(out, ", %s];\n", shape_of(instruction));
+	buffer_format(out, "\t\ti%zu", instruction->number);
+	dot_end_statement(out, label, shape_of(instruction));
 	for (enum route route = 0; route < ROUTE_COUNT; route++) {
 		const struct plan_instruction *next = instruction->routes[route];
 
@@ -65,8 +63,7 @@ write_capability(struct buffer *out, const struct plan *plan, size_t first)
 	for (;
 	     i < plan->instructions.count && plan->instructions.items[i]->capability == capability;
 	     i++)
-		if (is_drawn(plan->instructions.items[i]) ||
-		    plan->instructions.items[i] == capability->start)
+		if (is_drawn(plan->instructions.items[i]))
 			write_instruction(out, &label, plan->instructions.items[i]);
 	buffer_append_string(out, "\t}\n");
 	buffer_free(&label);

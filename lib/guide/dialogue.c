@@ -11,9 +11,7 @@ struct dialogue_key {
 static struct dialogue_key
 key_of(const struct dialogue *dialogue)
 {
-	return (struct dialogue_key){ { dialogue->key, dialogue->cid_length },
-		                      { dialogue->key + dialogue->cid_length,
-		                        dialogue->client_length } };
+	return (struct dialogue_key){ dialogue_cid(dialogue), dialogue_client(dialogue) };
 }
 
 static uint64_t
@@ -49,20 +47,6 @@ dialogue_add(struct provider *provider, struct span client, struct span cid)
 	span_put(span_put(dialogue->key, cid), client);
 	map_add(&provider->dialogues, hash_key(provider, key_of(dialogue)), dialogue);
 	return dialogue;
-}
-
-bool
-provider_has_room(struct provider *provider, size_t bytes)
-{
-	if (LIKELY(provider->pool.used + bytes <= provider->options.max_memory))
-		return true;
-	if (!provider->has_noted_memory)
-		diag_error(
-		    provider->diag, provider->cause,
-		    "open conversations take over %zu bytes, so some are turned away: raise --max-memory",
-		    provider->options.max_memory);
-	provider->has_noted_memory = true;
-	return false;
 }
 
 struct held_message *
@@ -198,23 +182,52 @@ release(struct provider *provider, struct dialogue *dialogue)
 	            sizeof *dialogue + dialogue->cid_length + dialogue->client_length);
 }
 
+static void
+forget(struct provider *provider, struct dialogue *dialogue)
+{
+	map_remove_item(&provider->dialogues, hash_key(provider, key_of(dialogue)), dialogue);
+	release(provider, dialogue);
+}
+
 void
 dialogue_retire(struct provider *provider, struct dialogue *dialogue)
 {
-	if (dialogue->void_asks != 0) {
-		if (!dialogue->lingers) {
-			provider->lingering =
-			    chain_insert(provider->lingering, &dialogue->timer.link, NULL);
-			provider->lingering_count++;
-			dialogue->lingers = true;
-		}
-		if (provider->lingering_count <= LINGERING_MAX)
-			return;
-		dialogue =
-		    (struct dialogue *)((char *)provider->lingering - offsetof(struct timer, link));
+	if (dialogue->void_asks == 0) {
+		forget(provider, dialogue);
+	} else if (!dialogue->lingers) {
+		provider->lingering =
+		    chain_insert(provider->lingering, &dialogue->timer.link, NULL);
+		dialogue->lingers = true;
+		if (++provider->lingering_count > LINGERING_MAX)
+			forget(provider, dialogue_of_link(provider->lingering));
 	}
-	map_remove_item(&provider->dialogues, hash_key(provider, key_of(dialogue)), dialogue);
-	release(provider, dialogue);
+}
+
+static bool
+fits(const struct provider *provider, size_t bytes)
+{
+	return provider->pool.used + bytes <= provider->options.max_memory;
+}
+
+bool
+dialogue_make_room(struct provider *provider, const struct dialogue *dialogue, size_t bytes)
+{
+	for (struct link *link = provider->lingering, *next; UNLIKELY(!fits(provider, bytes));
+	     link = next) {
+		if (link == NULL) {
+			if (!provider->has_noted_memory)
+				diag_error(
+				    provider->diag, provider->cause,
+				    "open conversations take over %zu bytes, so some are turned away: raise --max-memory",
+				    provider->options.max_memory);
+			provider->has_noted_memory = true;
+			return false;
+		}
+		next = link->next;
+		if (dialogue_of_link(link) != dialogue)
+			forget(provider, dialogue_of_link(link));
+	}
+	return true;
 }
 
 void

@@ -1,5 +1,9 @@
 /* guiding.h - the state that the parts of the guide share.
  *
+ * A dialogue is one conversation, and an errand is a command that works for one. An Ask is void
+ * once a Restart, a Cancel or a timeout has overtaken it. A dialogue that is over lingers while it
+ * has one, so that the late Tell is not taken for a stray.
+ *
  * A turn begins with a message, a timeout or a command's end. It leaves its conversation READY at
  * some instruction, and the guide then walks on until there is someone to wait for. */
 #ifndef GUIDE_GUIDING_H
@@ -111,6 +115,33 @@ guide_name(const struct utterance *ask)
 }
 
 static inline struct span
+dialogue_cid(const struct dialogue *dialogue)
+{
+	return (struct span){ dialogue->key, dialogue->cid_length };
+}
+
+static inline struct span
+dialogue_client(const struct dialogue *dialogue)
+{
+	return (struct span){ dialogue->key + dialogue->cid_length, dialogue->client_length };
+}
+
+/* The name by which the opening Ask called the guide. */
+static inline struct span
+dialogue_guide(const struct dialogue *dialogue)
+{
+	return (struct span){ dialogue->opening + dialogue->opening_length,
+		              dialogue->guide_length };
+}
+
+/* From a link among the lingering. */
+static inline struct dialogue *
+dialogue_of_link(struct link *link)
+{
+	return (struct dialogue *)((char *)link - offsetof(struct dialogue, timer.link));
+}
+
+static inline struct span
 dialogue_opening_mid(const struct dialogue *dialogue)
 {
 	return (struct span){ dialogue->opening, dialogue->opening_length };
@@ -156,8 +187,9 @@ void held_free(struct provider *provider, struct held_message *held);
 /* Frees one that is over, unless a Tell may still be on its way to it. */
 void dialogue_retire(struct provider *provider, struct dialogue *dialogue);
 
-/* Whether this many more bytes fit within --max-memory. Reports the first time that they do not. */
-bool provider_has_room(struct provider *provider, size_t bytes);
+/* Whether it may take this many more bytes within --max-memory, once others have ceased to linger.
+ * Reports the first time that it may not. */
+bool dialogue_make_room(struct provider *provider, const struct dialogue *dialogue, size_t bytes);
 
 /* speech.c: what the guide says. A reason is text, and content is JSON. */
 void guide_reply(struct provider *provider, struct dialogue *dialogue, const struct utterance *ask,
@@ -201,6 +233,9 @@ struct item_answer *answer_set(struct provider *provider, struct dialogue *dialo
 void answer_forget(struct provider *provider, struct dialogue *dialogue,
                    struct item_answer *answer); /* or NULL */
 
+/* A string of nothing but space, or no JSON at all. */
+bool answer_is_blank(struct provider *provider, const struct item *item, struct span json);
+
 /* Whether *json is valid; it is then as the plan spells it, if it is a choice. */
 bool answer_is_valid(struct provider *provider, struct dialogue *dialogue, const struct item *item,
                      const struct check *also, struct span *json);
@@ -209,14 +244,15 @@ bool answer_is_valid(struct provider *provider, struct dialogue *dialogue, const
 bool answers_satisfy(struct provider *provider, struct dialogue *dialogue,
                      const struct rule *condition);
 
-/* submission.c: what leaves a conversation. Each text lies in the provider's scratch. */
-
-/* The values that FINALIZE submits, as an object; secrets are masked unless they are for a command.
- * Empty, with the provider's reason set, if one is missing. */
+/* submission.c: the values that FINALIZE submits, as an object in the provider's scratch. Secrets
+ * are masked unless they are for a command. Empty, with the reason set, if one is missing. */
 struct span submission_make(struct provider *provider, struct dialogue *dialogue,
                             bool is_for_command);
-struct span submission_scrub(struct provider *provider, const struct dialogue *dialogue,
-                             struct span json);
+
+/* secrets.c: json as it is, or a copy in the provider's scratch with masks for the secrets in it.
+ * author is the instruction whose command wrote it, or NULL. */
+struct span secrets_mask(struct provider *provider, const struct dialogue *dialogue,
+                         const struct plan_instruction *author, struct span json);
 
 /* amendment.c: objects that carry several values, or corrections. */
 bool amendment_is(struct provider *provider, const struct dialogue *dialogue, struct span json);

@@ -155,11 +155,12 @@ read_public(struct loader *loader, const struct node *list, size_t first)
 }
 
 static const struct plan_file *
-read_file(struct loader *loader, const struct source *source)
+read_file(struct loader *loader, const struct source *source, struct span identity)
 {
 	struct plan_file *file = loader_zeroed(loader, sizeof *file);
 	const char *slash = strrchr(source->path, '/');
 
+	file->identity = identity;
 	if (slash != NULL)
 		file->folder =
 		    arena_copy(loader->arena, span_between(source->path, slash + 1)).bytes;
@@ -174,18 +175,35 @@ read_file(struct loader *loader, const struct source *source)
 	return *ARRAY_PUSH(loader->files) = file;
 }
 
+/* Several paths may lead to one file. */
+static struct span
+identify(struct loader *loader, const char *name, const struct source *source)
+{
+	char *path = bundled_find("plans", name) == NULL ? realpath(source->path, NULL) : NULL;
+	struct span identity = arena_copy(loader->arena, span_of(path != NULL ? path : name));
+
+	free(path);
+	return identity;
+}
+
+/* from is the entry of an `include`, or NULL for the plan's own file. */
 static bool
-gather(struct loader *loader, const struct source *source, size_t depth)
+gather(struct loader *loader, const char *name_or_path, const struct node *from, size_t depth)
 {
 	size_t first = loader->plan->capabilities.count;
+	const struct source *source =
+	    bundled_resolve("plans", name_or_path, from != NULL ? from->source->path : NULL,
+	                    from != NULL ? from->at : NOWHERE, loader->arena, loader->diag);
 
 	if (source == NULL)
 		return false;
+
+	struct span identity = identify(loader, name_or_path, source);
 	for (size_t i = 0; i < loader->files.count; i++)
-		if (strcmp(loader->files.items[i]->root->source->path, source->path) == 0)
+		if (span_equal(loader->files.items[i]->identity, identity))
 			return true;
 
-	const struct plan_file *file = read_file(loader, source);
+	const struct plan_file *file = read_file(loader, source, identity);
 	if (file == NULL || !define_all(loader, file, "checks", SCOPE_CHECK) ||
 	    !define_all(loader, file, "parameters", SCOPE_PARAMETER) ||
 	    !define_all(loader, file, "items", SCOPE_ITEM) ||
@@ -200,10 +218,7 @@ gather(struct loader *loader, const struct source *source, size_t depth)
 			                 "plans may include one another %d deep",
 			                 INCLUDE_DEPTH_MAX);
 		if (!node_expect(name, NODE_TEXT, loader->diag) ||
-		    !gather(loader,
-		            bundled_resolve("plans", name->text.bytes, source->path, name->at,
-		                            loader->arena, loader->diag),
-		            depth + 1))
+		    !gather(loader, name->text.bytes, name, depth + 1))
 			return false;
 	}
 	return read_public(loader, node_find(file->root, "public"), first);
@@ -255,10 +270,7 @@ plan_load(const char *name_or_path, struct diag *diag)
 	plan->seed = hash_seed();
 	plan->path = name_or_path;
 
-	bool is_loaded =
-	    gather(&loader,
-	           bundled_resolve("plans", name_or_path, NULL, NOWHERE, &plan->arena, diag), 0) &&
-	    make_all(&loader);
+	bool is_loaded = gather(&loader, name_or_path, NULL, 0) && make_all(&loader);
 	free(loader.files.items);
 	free(loader.definitions.items);
 	free(loader.mentions.items);

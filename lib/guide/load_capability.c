@@ -67,13 +67,12 @@ read_command(struct builder *builder, const struct node *mapping, const char *ke
 	return true;
 }
 
-static bool
+static void
 defer_items(struct builder *builder, const struct node *names, struct plan_instruction *instruction)
 {
 	if (names != NULL)
 		*ARRAY_PUSH(builder->loader->lists) =
 		    (struct item_list){ names, &instruction->items };
-	return true;
 }
 
 static bool
@@ -105,7 +104,8 @@ read_call(struct builder *builder, const struct node *node, const struct node *o
 	if (instruction->command.arguments != NULL) {
 		instruction->operation = DO_CONSULT;
 		instruction->text = operand->text;
-		return defer_items(builder, give, instruction);
+		defer_items(builder, give, instruction);
+		return true;
 	}
 	if (give != NULL)
 		return node_fail(builder->diag, give->key, "`give` needs `provider`");
@@ -145,8 +145,8 @@ read_items(struct builder *builder, const struct node *node, const struct node *
 {
 	if (instruction->operation == DO_FINALIZE)
 		instruction->command = builder->command;
-	return defer_items(builder, operand, instruction) &&
-	       read_command(builder, node, "run", &instruction->command);
+	defer_items(builder, operand, instruction);
+	return read_command(builder, node, "run", &instruction->command);
 }
 
 static bool
@@ -278,11 +278,11 @@ turn_to(struct builder *builder, size_t number, bool is_last)
 static bool
 read_collect(struct builder *builder, const struct node *list)
 {
-	size_t number = lay_out(builder, node_first(list), node_count(list));
-
 	if (list != NULL && list->kind == NODE_MAPPING)
 		return node_fail(builder->diag, list,
 		                 "expected a list of items: define them under `items`");
+
+	size_t number = lay_out(builder, node_first(list), node_count(list));
 	for (const struct node *name = node_first(list); name != NULL;
 	     name = node_next(list, name)) {
 		struct plan_instruction *instruction =

@@ -18,7 +18,8 @@ enum scope_kind {
 
 struct plan_file {
 	const struct node *root;
-	const char *folder; /* NULL for the current one */
+	const char *folder;   /* NULL for the current one */
+	struct span identity; /* its bundled name, or else its real path */
 };
 
 struct plan_entry {

@@ -1,4 +1,14 @@
-/* plan.h - what a service needs to know, and the routes by which its guide finds out. */
+/* plan.h - what a service needs to know, and the routes by which its guide finds out.
+ *
+ * An item is one question. A capability is what a client may ask for: instructions, joined by a
+ * route for success and one for failure. acltools-plan(5) has their text. In this folder:
+ *
+ *   load*.c, check.c       a plan from YAML, and what makes an answer valid
+ *   utterance.c            messages, whose parts stay JSON text
+ *   provider.h             the guide, whose own files guiding.h lists
+ *   client.c, console.c    a client from a file, and a person as one; duet.c runs it with a guide
+ *   recording.c, retrial.c replay
+ *   course*.c, lint*.c     the plan as a graph, and its faults; diagram.c draws it */
 #ifndef GUIDE_PLAN_H
 #define GUIDE_PLAN_H
 

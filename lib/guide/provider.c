@@ -95,7 +95,7 @@ hear_request(struct provider *provider, struct dialogue *dialogue, const struct 
 		              provider->plan->takes_several
 		                  ? "the values must be an object"
 		                  : "values are taken only when asked for");
-	} else if (!provider_has_room(provider, utterance_size(ask))) {
+	} else if (!dialogue_make_room(provider, dialogue, utterance_size(ask))) {
 		guide_decline(provider, dialogue, ask, PERF_ERROR, OUT_OF_MEMORY);
 	} else {
 		dialogue_open(provider, dialogue, ask, capability);
@@ -199,7 +199,7 @@ hear_tell(struct provider *provider, struct dialogue *dialogue, const struct utt
 		guide_take_silence(provider, dialogue,
 		                   performative == PERF_ERROR ? "the client cannot say"
 		                                              : "the client refuses");
-	else if (provider_has_room(provider, tell->parts[PART_CONTENT].length))
+	else if (dialogue_make_room(provider, dialogue, tell->parts[PART_CONTENT].length))
 		guide_take_answer(provider, dialogue, tell->parts[PART_CONTENT]);
 	else
 		guide_abandon(provider, dialogue, SPAN(OUT_OF_MEMORY));
@@ -223,7 +223,7 @@ may_wait(struct provider *provider, const struct dialogue *dialogue,
 	struct span mid = utterance->parts[PART_MID], opening = dialogue_opening_mid(dialogue);
 
 	if (dialogue->held_count >= HELD_MAX ||
-	    !provider_has_room(provider, utterance_size(utterance)))
+	    !dialogue_make_room(provider, dialogue, utterance_size(utterance)))
 		return false;
 	return utterance->intent == INTENT_TELL || utterance->performative == PERF_RESULT ||
 	       (mid.length > 0 && opening.length > 0 && !span_equal(mid, opening));

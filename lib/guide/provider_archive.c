@@ -31,9 +31,7 @@ archive_opening(struct transfer *transfer, struct dialogue *dialogue)
 
 	if (!archive->is_loading) {
 		request.parts[PART_MID] = dialogue_opening_mid(dialogue);
-		request.parts[PART_RECEIVER] =
-		    (struct span){ dialogue->opening + dialogue->opening_length,
-			           dialogue->guide_length };
+		request.parts[PART_RECEIVER] = dialogue_guide(dialogue);
 	}
 	request.parts[PART_MID] = json_text_archive(archive, request.parts[PART_MID]);
 	request.parts[PART_RECEIVER] = json_text_archive(archive, request.parts[PART_RECEIVER]);
@@ -205,9 +203,8 @@ archive_dialogue(struct transfer *transfer, struct dialogue *dialogue)
 	struct span cid = SPAN(""), client = SPAN("");
 
 	if (dialogue != NULL) {
-		cid = (struct span){ dialogue->key, dialogue->cid_length };
-		client =
-		    (struct span){ dialogue->key + dialogue->cid_length, dialogue->client_length };
+		cid = dialogue_cid(dialogue);
+		client = dialogue_client(dialogue);
 	}
 	cid = json_text_archive(archive, cid);
 	client = json_text_archive(archive, client);
@@ -233,8 +230,7 @@ save_dialogues(struct transfer *transfer)
 	const struct provider *provider = transfer->provider;
 
 	for (struct link *link = provider->lingering; link != NULL; link = link->next)
-		archive_dialogue(transfer,
-		                 (struct dialogue *)((char *)link - offsetof(struct timer, link)));
+		archive_dialogue(transfer, dialogue_of_link(link));
 	for (size_t i = 0; i < provider->dialogues.capacity; i++) {
 		struct dialogue *dialogue = provider->dialogues.slots[i].item;
 

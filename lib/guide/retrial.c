@@ -28,10 +28,12 @@ are_objects_alike(struct arena *scratch, struct span now, struct span then)
 
 	if (count_members(now) != count_members(then))
 		return false;
-	while (json_text_next(&now, &key, &value))
-		if (!is_alike(scratch, value,
-		              json_text_member(scratch, then, json_text_plain(scratch, key))))
+	while (json_text_next(&now, &key, &value)) {
+		struct span old = json_text_member(scratch, then, json_text_plain(scratch, key));
+
+		if (old.length == 0 || !is_alike(scratch, value, old))
 			return false;
+	}
 	return true;
 }
 

@@ -24,10 +24,9 @@ struct branch {
 struct playing {
 	size_t agreed; /* of the guide's messages */
 	bool differs;
-	const struct line
-	    *recorded; /* the one that it differs from; NULL if the guide had no more to say */
-	const struct line *cause; /* the last that was heard by then */
-	struct buffer instead;    /* what it would now say, if anything */
+	const struct line *recorded; /* that it differs from; NULL if the guide said no more */
+	const struct line *cause;    /* the last that was heard by then */
+	struct buffer instead;       /* what it would now say, if anything */
 	ARRAY(struct branch) branches;
 	bool is_open; /* at the end of the recording */
 };

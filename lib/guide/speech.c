@@ -21,12 +21,11 @@ say(struct provider *provider, struct dialogue *dialogue, struct span mref, stru
 	const struct utterance utterance = {
 		intent,
 		performative,
-		{ [PART_CID] = { dialogue->key, dialogue->cid_length },
+		{ [PART_CID] = dialogue_cid(dialogue),
 		  [PART_MID] = buffer_span(&provider->number),
 		  [PART_MREF] = mref,
 		  [PART_SENDER] = guide,
-		  [PART_RECEIVER] = { dialogue->key + dialogue->cid_length,
-		                      dialogue->client_length },
+		  [PART_RECEIVER] = dialogue_client(dialogue),
 		  [PART_CONTENT] = content },
 		provider->cause,
 		.time = provider->stamp,
@@ -38,9 +37,8 @@ static void
 say_to_opening(struct provider *provider, struct dialogue *dialogue, enum utterance_intent intent,
                enum performative performative, struct span content)
 {
-	say(provider, dialogue, dialogue_opening_mid(dialogue),
-	    (struct span){ dialogue->opening + dialogue->opening_length, dialogue->guide_length },
-	    intent, performative, content);
+	say(provider, dialogue, dialogue_opening_mid(dialogue), dialogue_guide(dialogue), intent,
+	    performative, content);
 }
 
 void

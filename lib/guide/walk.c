@@ -56,13 +56,14 @@ fail(struct provider *provider, struct dialogue *dialogue)
 
 /* The current instruction's callee has given this result. True if that is its caller's too. */
 static bool
-come_back(struct provider *provider, struct dialogue *dialogue, struct span result)
+come_back(struct provider *provider, struct dialogue *dialogue,
+          const struct plan_instruction *author, struct span result)
 {
 	const struct item *into = dialogue->at->operation != DO_ASK ? dialogue->at->item : NULL;
 
 	if (into != NULL) {
 		struct span json =
-		    into->is_secret ? result : submission_scrub(provider, dialogue, result);
+		    into->is_secret ? result : secrets_mask(provider, dialogue, author, result);
 
 		if (!answer_is_valid(provider, dialogue, into, NULL, &json)) {
 			guide_blame(provider, "no valid ", into->name->word.text, "");
@@ -76,17 +77,19 @@ come_back(struct provider *provider, struct dialogue *dialogue, struct span resu
 	return dialogue->at->operation == DO_RETURN;
 }
 
-/* Ends the current process with a result, and each caller that returns it. */
+/* Ends the current process with a result, and each caller that returns it. author is the
+ * instruction whose command gave it, or NULL. */
 static void
-succeed(struct provider *provider, struct dialogue *dialogue, struct span result, bool is_foreign)
+succeed(struct provider *provider, struct dialogue *dialogue, const struct plan_instruction *author,
+        struct span result)
 {
 	while (dialogue->depth > 0) {
 		dialogue_pop(provider, dialogue);
-		if (!come_back(provider, dialogue, result))
+		if (!come_back(provider, dialogue, author, result))
 			return;
 	}
 	guide_conclude(provider, dialogue,
-	               is_foreign ? submission_scrub(provider, dialogue, result) : result);
+	               author != NULL ? secrets_mask(provider, dialogue, author, result) : result);
 }
 
 static void
@@ -101,7 +104,7 @@ finalize(struct provider *provider, struct dialogue *dialogue, bool may_run)
 		dialogue->steps += STEPS_A_COMMAND;
 		errand_start(provider, dialogue, values);
 	} else {
-		succeed(provider, dialogue, values, false);
+		succeed(provider, dialogue, NULL, values);
 	}
 }
 
@@ -109,12 +112,13 @@ void
 guide_take_outcome(struct provider *provider, struct dialogue *dialogue, bool is_success,
                    struct span json)
 {
-	bool consults = dialogue->at->operation == DO_CONSULT;
+	const struct plan_instruction *at = dialogue->at;
+	bool consults = at->operation == DO_CONSULT;
 
 	dialogue->phase = PHASE_READY;
 	if (!is_success) {
 		struct span reason =
-		    json_text_plain(&provider->scratch, submission_scrub(provider, dialogue, json));
+		    json_text_plain(&provider->scratch, secrets_mask(provider, dialogue, at, json));
 
 		/* Only now is it cut to a line, for a secret may have several. */
 		guide_object(provider, "%.*s", SPAN_ARGS(reason));
@@ -125,8 +129,8 @@ guide_take_outcome(struct provider *provider, struct dialogue *dialogue, bool is
 			fail(provider, dialogue);
 	} else if (json.length == 0 && !consults) {
 		finalize(provider, dialogue, false);
-	} else if (!consults || come_back(provider, dialogue, json)) {
-		succeed(provider, dialogue, json.length > 0 ? json : SPAN("{}"), true);
+	} else if (!consults || come_back(provider, dialogue, at, json)) {
+		succeed(provider, dialogue, at, json.length > 0 ? json : SPAN("{}"));
 	}
 }
 
@@ -206,7 +210,7 @@ guide_take_answer(struct provider *provider, struct dialogue *dialogue, struct s
 			return;
 		}
 	}
-	if (item->is_optional && answer_is_blank(json, &provider->scratch))
+	if (item->is_optional && answer_is_blank(provider, item, json))
 		accept(provider, dialogue, item->fallback);
 	else if (answer_is_valid(provider, dialogue, item, dialogue->at->check, &json))
 		accept(provider, dialogue, json);
@@ -216,8 +220,7 @@ guide_take_answer(struct provider *provider, struct dialogue *dialogue, struct s
 		give_up(provider, dialogue);
 }
 
-/* An item that has been asked decides the route as it did before, but for this instruction's check.
- */
+/* An item that has been asked decides the route as before, but for this instruction's check. */
 static void
 recall(struct provider *provider, struct dialogue *dialogue, struct item_answer *answer)
 {
