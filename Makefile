@@ -74,7 +74,7 @@ $(BUILD)/tests/tools/monitor-oracle: $(patsubst %.c,$(BUILD)/%.o,$(wildcard test
 $(BUILD)/tests/tools/why-oracle: $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/tools/proofs/*.c))
 
 # The fuzz harness calls the tools' own main(), each under another name.
-MAINS = $(patsubst %,$(BUILD)/tests/fuzz/mains/%.o,$(filter-out acl-tap acl-report,$(TOOL_NAMES)))
+MAINS = $(patsubst %,$(BUILD)/tests/fuzz/mains/%.o,$(filter-out acl-tap,$(TOOL_NAMES)))
 REPLAY = $(BUILD)/tests/fuzz/replay
 
 $(MAINS): $(BUILD)/tests/fuzz/mains/%.o: bin/%.c Makefile

@@ -2,12 +2,12 @@
 #include <stdlib.h>
 
 #include "cli/cli.h"
-#include "cli/split.h"
 #include "draw/album.h"
 #include "event/repeats.h"
 #include "event/survey.h"
 #include "event/writer.h"
 #include "temporal/selection.h"
+#include "wiring/split.h"
 
 /* Where events go: to the writer, album or survey, unless they are repeats or unwanted. */
 struct sink {

@@ -2,10 +2,10 @@
 #include <stdlib.h>
 
 #include "clause/examiner.h"
-#include "cli/checking.h"
 #include "protocol/agent.h"
 #include "protocol/generator.h"
 #include "protocol/views.h"
+#include "wiring/checking.h"
 
 static const char examples[] =
     "  acl-fsm traffic.acl                        each by the protocol it names\n"
@@ -24,7 +24,7 @@ struct settings {
 static void
 show_charter(struct cli *cli, const struct settings *settings, const char *name)
 {
-	struct charter *charter = charter_load(name, &cli->diag);
+	struct charter *charter = charter_load(name, cli->input.max_depth, &cli->diag);
 
 	if (charter != NULL && settings->table)
 		charter_write_table(&cli->out.buffer, charter);
@@ -49,7 +49,7 @@ show(struct cli *cli, const struct settings *settings)
 			continue;
 		}
 
-		struct protocol *protocol = protocol_load(name, &cli->diag);
+		struct protocol *protocol = protocol_load(name, cli->input.max_depth, &cli->diag);
 		if (protocol != NULL && settings->table)
 			protocol_write_table(&cli->out.buffer, protocol);
 		if (protocol != NULL && settings->dot)
@@ -90,8 +90,8 @@ static void
 speak(struct cli *cli, struct settings *settings)
 {
 	struct post post = { &cli->out, .as_fipa = settings->as_fipa };
-	struct protocol *protocol =
-	    protocol_load(settings->checking.protocols.uses.items[0].text, &cli->diag);
+	struct protocol *protocol = protocol_load(settings->checking.protocols.uses.items[0].text,
+	                                          cli->input.max_depth, &cli->diag);
 
 	if (protocol != NULL && settings->agent.role != NULL) {
 		play(cli, settings, protocol, &post);

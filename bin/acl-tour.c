@@ -1,7 +1,8 @@
 /* acl-tour.c - run layered agents in a world of roads, or model the drivers of recorded traffic. */
 #include <stdlib.h>
 
-#include "cli/observe.h"
+#include "base/cleanup.h"
+#include "wiring/observe.h"
 
 int
 main(int argc, char **argv)
@@ -38,6 +39,8 @@ main(int argc, char **argv)
 	struct cli cli;
 
 	if (cli_start(&cli, &tool, argc, argv)) {
+		if (settings.svg != NULL)
+			cleanup_at_interrupt();
 		if (observes)
 			observe(&cli, &observing);
 		else if (observing.map != NULL || observing.signals != NULL)

@@ -1,7 +1,7 @@
 /* guide-plan.c - lead clients through what a service needs to know. */
-#include "cli/talk.h"
 #include "guide/console.h"
 #include "guide/views.h"
+#include "wiring/talk.h"
 
 static const char examples[] =
     "  guide-plan convert-currency --interactive     be the client yourself\n"
@@ -74,7 +74,7 @@ run(struct cli *cli, struct settings *settings)
 	if (settings->client != NULL)
 		return talk_as_client(cli, settings->client, NULL, NULL);
 
-	struct plan *plan = plan_load(cli->paths[0], &cli->diag);
+	struct plan *plan = plan_load(cli->paths[0], cli->input.max_depth, &cli->diag);
 	cli->paths++;
 	cli->path_count--;
 

@@ -146,3 +146,16 @@ is_dying() {
 		same "$output$(ls made) $(<made/old.svg)" 'old.svg old'
 	done
 }
+
+@test "an interrupt leaves no picture" {
+	mkfifo pipe
+	local status=0
+	env --default-signal=INT acl-tour --observe --map corner.net.xml --svg film.svg pipe 3>&- &
+	exec 4>pipe # returns once the tool has opened it, which is after its picture
+	[[ -e film.svg ]]
+	kill -INT $!
+	wait $! || status=$?
+	exec 4>&-
+	same "$status" 130
+	[[ ! -e film.svg ]]
+}

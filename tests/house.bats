@@ -30,6 +30,12 @@ stray/c.c: cli/cli.h"
 	"${CC:-cc}" -std=c11 -D_GNU_SOURCE -Werror -I"$ROOT/lib" -fsyntax-only "$ROOT"/lib/*/*.h
 }
 
+@test "all the headers can be included together" {
+	[[ -z ${SANITIZED-} ]] || skip "the same with sanitizers as without"
+	printf '#include "%s"\n' "$ROOT"/lib/*/*.h |
+		"${CC:-cc}" -std=c11 -D_GNU_SOURCE -Werror -I"$ROOT/lib" -fsyntax-only -xc -
+}
+
 @test "no source file is too long to read" {
 	same "$(awk 'FNR == (FILENAME ~ /bin\/[^\/]*$/ ? 201 : 451) { print FILENAME }' \
 		"$ROOT"/lib/*/*.[ch] "$ROOT"/bin/*.c)" ""

@@ -97,15 +97,22 @@ nested() {
 	capped acl-cat --max-depth 2 log >out
 }
 
-@test "YAML nests 100 deep in a protocol, a plan and a world" {
-	for tool in 'acl-fsm --lint -p' 'guide-plan --lint' acl-tour; do
-		for depth in 99 100; do
-			echo "unknown: $(copies $depth '[')$(copies $depth ']')" >file.yaml
-			# shellcheck disable=SC2086 # several words
-			run -2 capped $tool file.yaml
-			same "$(grep -c 'YAML may nest at most 100 deep' <<<"$output")" $((depth - 99))
+@test "YAML nests 100 deep in a protocol, a plan, a client and a world, or as --max-depth allows" {
+	for tool in 'acl-fsm --lint -p' 'guide-plan --lint' 'guide-plan --client' acl-tour; do
+		for trial in 100:100:0 100:101:1 2:100:0 300:300:0 300:301:1; do
+			IFS=: read -r option depth refusals <<<"$trial"
+			echo "unknown: $(copies $((depth - 1)) '[')$(copies $((depth - 1)) ']')" >file.yaml
+			# shellcheck disable=SC2046,SC2086 # several words, or none
+			run -2 capped $tool file.yaml $( ((option == 100)) || echo "--max-depth=$option")
+			same "$(grep -c "nest at most $((depth - 1)) deep (see --max-depth)" <<<"$output")" "$refusals"
 		done
 	done
+}
+
+@test "a file of rules has its own limit on nesting, and its error names no option" {
+	echo "p($(copies 10001 '[')$(copies 10001 ']'))." >rules.pl
+	run -2 acl-run -f rules.pl --max-depth 10000 /dev/null
+	[[ ${lines[0]} == *'rules.pl:1:'*'the term is nested more than '*' deep' ]]
 }
 
 # A turn of the loop is a retry and a call. An item of a list takes at least two words.

@@ -366,3 +366,11 @@ each_trouble() {
 	same "$status" 2
 	contains "$errors" 'log:1: the log has dates, and this time would be in 1970'
 }
+
+@test "integers past 64 bits take their places among the other numbers" {
+	local big=18446744073709551617
+	echo 'on(sort(List)) :- msort(List, Sorted), add(sorted(Sorted)).' >rules.pl
+	echo "sort([1$big, -$big, 1.0e30, $big, 7, -1$big, 2.5, 18446744073709551616, -1.0e30])." >log
+	same "$(acl-run -q -f rules.pl --print final log)" \
+		"sorted([-1.0e+30,-1$big,-$big,2.5,7,18446744073709551616,$big,1$big,1.0e+30])."
+}

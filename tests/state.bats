@@ -234,3 +234,18 @@ interrupt() {
 	"${keep[@]}" log
 	same "$(echo state*)" state
 }
+
+@test "a part that is given twice is named as the likely cause of time that runs backwards" {
+	printf '%s\n' time,event 1,a 5,b >part.csv
+	acl-check-ltl -q --state twice.state -e 'always (a -> eventually[0,9] b)' part.csv
+	run -2 acl-check-ltl -q --state twice.state -e 'always (a -> eventually[0,9] b)' part.csv
+	contains "$output" 'part.csv:2: this record is the first after the saved state: give each part'
+}
+
+@test "an id past 64 bits keeps its digits and its sign in saved state" {
+	local rule='always (b(id: ?i) -> once a(id: ?i))' id=18446744073709551617
+	echo "{\"event\":\"a\",\"id\":-$id}" | acl-check-ltl -q --state big.state -e "$rule"
+	printf '{"event":"b","id":%s}\n' "-$id" "$id" -18446744073709551616 >part.jsonl
+	run -1 acl-check-ltl -q --state big.state --last --to json -e "$rule" part.jsonl
+	same "$(jq 'select(.verdict == "violation") | .line' <<<"$output" | xargs)" '2 3'
+}

@@ -126,13 +126,6 @@ retire_all(struct children *children, enum stage stage)
 		retire(first_at(children, stage));
 }
 
-static struct span
-padded(struct buffer *text)
-{
-	memset(buffer_reserve(text, SCAN_PADDING + 1), 0, SCAN_PADDING + 1);
-	return buffer_span(text);
-}
-
 static void
 end(struct child *child, enum child_fate fate, int code)
 {
@@ -141,7 +134,8 @@ end(struct child *child, enum child_fate fate, int code)
 	retire(child);
 	if (child->order.converses)
 		child->output.length = 0;
-	handlers->ended(handlers->context, child->order.owner, fate, code, padded(&child->output));
+	handlers->ended(handlers->context, child->order.owner, fate, code,
+	                scan_pad(&child->output));
 }
 
 static void
@@ -160,7 +154,6 @@ feed(struct child *child)
 	    ((child->written += (size_t)count) == input->length && !child->order.converses)) {
 		process_close(&child->process.input);
 		buffer_free(input);
-		*input = (struct buffer){ 0 };
 	} else if (child->written > input->length / 2) {
 		input->length -= child->written;
 		memmove(input->bytes, input->bytes + child->written, input->length);
@@ -174,7 +167,7 @@ tell_lines(struct child *child, size_t from)
 {
 	const struct child_handlers *handlers = &child->children->handlers;
 	struct buffer *output = &child->output;
-	size_t length = padded(output).length;
+	size_t length = scan_pad(output).length;
 	char *start = output->bytes, *stop = start + length, *newline;
 
 	for (char *at = start + from;

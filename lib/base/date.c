@@ -245,3 +245,12 @@ date_read(struct date_reader *reader, struct span text, struct instant *instant)
 		return join_parts(reader, &parts, instant);
 	return read_unusual(reader, text, instant);
 }
+
+bool
+date_read_alone(struct span text, struct instant *instant)
+{
+	struct date_reader reader;
+
+	memset(&reader, 0, offsetof(struct date_reader, zone.days));
+	return date_read(&reader, text, instant) == DATE_READ;
+}

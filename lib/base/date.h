@@ -14,11 +14,12 @@ enum date_order { ORDER_UNKNOWN, ORDER_DAY_FIRST, ORDER_MONTH_FIRST };
 struct date_reader {
 	const char *format; /* strptime's notation and %f, or "excel"; or NULL */
 	int year;           /* for dates that lack one, or 0. It turns from December to January. */
-	struct zone zone;
 
 	bool is_scouting;      /* only the order matters, so an ambiguous date is read anyhow */
 	int month;             /* of the last date that lacked a year */
 	enum date_order order; /* as shown by an earlier date, such as 22/10/2014 */
+
+	struct zone zone; /* last, as it ends in a large cache */
 };
 
 enum date_status {
@@ -34,5 +35,8 @@ enum date_status {
 bool date_set_zone(struct date_reader *reader, const char *zone);
 
 enum date_status date_read(struct date_reader *reader, struct span text, struct instant *instant);
+
+/* The same for a time that stands alone, as by a reader of all zeros. */
+bool date_read_alone(struct span text, struct instant *instant);
 
 #endif

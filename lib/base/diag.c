@@ -92,8 +92,8 @@ source_locate(const struct source *source, size_t offset)
 	struct span before = span_between(line_start(source, offset), source->text.bytes + offset);
 	uint64_t line = 1;
 
-	for (size_t i = 0; i < offset; i++)
-		line += source->text.bytes[i] == '\n';
+	for (const char *at = source->text.bytes; at < before.bytes; line++)
+		at = (const char *)rawmemchr(at, '\n') + 1;
 	return location_at(source->path, line, utf8_count(before) + 1);
 }
 
@@ -147,4 +147,25 @@ diag_quote(struct diag *diag, const struct source *source, size_t offset)
 	buffer_format(out, "\n%*s^\n", (int)width, "");
 	mention_look_alike(out, line_start(source, offset), start, end);
 	output_flush(diag->out);
+}
+
+bool
+source_verror(struct diag *diag, const struct source *source, size_t offset, const char *format,
+              va_list args)
+{
+	report(diag, source_locate(source, offset), format, args);
+	diag_quote(diag, source, offset);
+	diag->errors++;
+	return false;
+}
+
+bool
+source_error(struct diag *diag, const struct source *source, size_t offset, const char *format, ...)
+{
+	va_list args;
+
+	va_start(args, format);
+	source_verror(diag, source, offset, format, args);
+	va_end(args);
+	return false;
 }

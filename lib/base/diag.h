@@ -48,6 +48,12 @@ void diag_note(struct diag *diag, struct location at, const char *format, ...) P
 /* Follows a message with the line of source that holds offset, and a caret under it. */
 void diag_quote(struct diag *diag, const struct source *source, size_t offset);
 
+/* Reports trouble at a byte of source, and quotes it. Returns false. */
+bool source_error(struct diag *diag, const struct source *source, size_t offset, const char *format,
+                  ...) PRINTF_LIKE(4, 5);
+bool source_verror(struct diag *diag, const struct source *source, size_t offset,
+                   const char *format, va_list args) PRINTF_LIKE(4, 0);
+
 /* The line and column, in characters, of a byte of source. */
 struct location source_locate(const struct source *source, size_t offset);
 

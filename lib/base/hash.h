@@ -1,4 +1,4 @@
-/* hash.h - seeded hashing. No output may depend on a hash or on the seed. */
+/* hash.h - seeded hashing. No output may depend on the seed. */
 #ifndef BASE_HASH_H
 #define BASE_HASH_H
 
@@ -10,7 +10,8 @@
  * at each call, but not free: a table that is asked at every event keeps a copy. */
 uint64_t hash_seed(void);
 
-/* Both fold more into a hash so far, which starts as the seed. */
+/* Both fold more into a hash so far, which starts as the seed. Saved state, shards and reports
+ * hold hashes that start from 0, so neither function may change. */
 uint64_t hash_text(uint64_t hash, struct span text);
 
 static inline uint64_t

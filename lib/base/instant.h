@@ -38,7 +38,14 @@ instant_compare(struct instant a, struct instant b)
 {
 	if (a.whole != b.whole)
 		return a.whole < b.whole ? -1 : 1;
-	return (a.billionths > b.billionths) - (a.billionths < b.billionths);
+	return COMPARE(a.billionths, b.billionths);
+}
+
+/* Rounded, for physics and the like: verdicts need the exact time. */
+static inline double
+instant_as_float(struct instant instant)
+{
+	return (double)instant.whole + instant.billionths / (double)BILLION;
 }
 
 /* Reads a decimal number, maybe with an exponent, exactly to nine places. */

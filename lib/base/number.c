@@ -183,7 +183,7 @@ reads_back(char *text, double real)
 void
 float_write(struct buffer *out, double real)
 {
-	char text[32];
+	char text[48];
 
 	if (write_short_decimal(out, real))
 		return;

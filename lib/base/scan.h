@@ -10,6 +10,7 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "base/buffer.h"
 #include "base/compiler.h"
 #include "base/span.h"
 
@@ -159,6 +160,14 @@ scan_digits(const char *at, uint64_t *number)
 		return count;
 	*number = *number * scales[more] + rest;
 	return count + more;
+}
+
+/* The text of a buffer, with a NUL and the padding after it. */
+static inline struct span
+scan_pad(struct buffer *text)
+{
+	memset(buffer_reserve(text, SCAN_PADDING + 1), 0, SCAN_PADDING + 1);
+	return buffer_span(text);
 }
 
 /* The number of newlines in text. */

@@ -1,6 +1,8 @@
 /* span.c - comparing texts. */
 #include "base/span.h"
 
+#include "base/compiler.h"
+
 #include <ctype.h>
 
 int
@@ -9,7 +11,7 @@ span_compare(struct span a, struct span b)
 	size_t shared = a.length < b.length ? a.length : b.length;
 	int order = shared > 0 ? memcmp(a.bytes, b.bytes, shared) : 0;
 
-	return order != 0 ? order : (a.length > b.length) - (a.length < b.length);
+	return order != 0 ? order : COMPARE(a.length, b.length);
 }
 
 static struct span

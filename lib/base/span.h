@@ -14,6 +14,11 @@ struct span {
 
 #define SPAN(literal) ((struct span){ "" literal, sizeof(literal) - 1 })
 
+/* The same in the initialiser of a static. */
+/* clang-format off */
+#define STATIC_SPAN(literal) { "" literal, sizeof(literal) - 1 }
+/* clang-format on */
+
 /* The two arguments of a "%.*s". */
 #define SPAN_ARGS(span) (int)(span).length, (span).bytes
 

@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -166,4 +167,18 @@ bundled_resolve(const char *kind, const char *name_or_path, const char *from, st
 	buffer_free(&path);
 	buffer_free(&names);
 	return source;
+}
+
+struct span
+source_identity(const struct source *source, struct arena *arena)
+{
+	for (const struct bundled_file *file = bundled_files; file->kind != NULL; file++)
+		if (source == &file->source)
+			return span_of(source->path);
+
+	char *path = realpath(source->path, NULL);
+	struct span identity = arena_copy(arena, span_of(path != NULL ? path : source->path));
+
+	free(path);
+	return identity;
 }

@@ -45,4 +45,7 @@ const struct source *source_read(const char *path, struct arena *arena, struct d
 const struct source *bundled_resolve(const char *kind, const char *name_or_path, const char *from,
                                      struct location at, struct arena *arena, struct diag *diag);
 
+/* The same text for all the paths that lead to one file. It is made in arena. */
+struct span source_identity(const struct source *source, struct arena *arena);
+
 #endif

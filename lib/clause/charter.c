@@ -254,12 +254,13 @@ draft_all(struct drafting *drafting)
 }
 
 struct charter *
-charter_load(const char *name_or_path, struct diag *diag)
+charter_load(const char *name_or_path, size_t max_depth, struct diag *diag)
 {
 	struct charter *charter = memory_zeroed(1, sizeof *charter);
 	struct drafting drafting = { charter, &charter->conditions.vocabulary.arena, .diag = diag };
-	bool is_loaded = lineage_read(&drafting.lineage, name_or_path, drafting.arena, diag) &&
-	                 draft_all(&drafting);
+	bool is_loaded =
+	    lineage_read(&drafting.lineage, name_or_path, max_depth, drafting.arena, diag) &&
+	    draft_all(&drafting);
 
 	free(drafting.lets.items);
 	free(drafting.carried.items);

@@ -215,8 +215,8 @@ bool charter_is_named(const char *name_or_path);
 /* The bundled one that claims a log which starts so, or NULL. */
 const char *charter_claiming(struct span head, struct diag *diag);
 
-/* NULL after reporting why. */
-struct charter *charter_load(const char *name_or_path, struct diag *diag);
+/* NULL after reporting why. max_depth is for yaml_read(). */
+struct charter *charter_load(const char *name_or_path, size_t max_depth, struct diag *diag);
 
 /* Accepts NULL. */
 void charter_free(struct charter *charter);

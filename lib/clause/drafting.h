@@ -13,8 +13,8 @@ struct lineage {
 	size_t count;
 };
 
-bool lineage_read(struct lineage *lineage, const char *name_or_path, struct arena *arena,
-                  struct diag *diag);
+bool lineage_read(struct lineage *lineage, const char *name_or_path, size_t max_depth,
+                  struct arena *arena, struct diag *diag);
 
 /* As the first file to have the key gives it. These two report nothing. */
 const struct node *lineage_find(const struct lineage *lineage, const char *key);

@@ -6,8 +6,8 @@
 #include "protocol/files.h"
 
 bool
-lineage_read(struct lineage *lineage, const char *name_or_path, struct arena *arena,
-             struct diag *diag)
+lineage_read(struct lineage *lineage, const char *name_or_path, size_t max_depth,
+             struct arena *arena, struct diag *diag)
 {
 	const struct node *base = NULL;
 
@@ -20,7 +20,8 @@ lineage_read(struct lineage *lineage, const char *name_or_path, struct arena *ar
 		    bundled_resolve("protocols", bundled != NULL ? bundled->name : name,
 		                    base != NULL ? base->source->path : NULL,
 		                    base != NULL ? base->at : NOWHERE, arena, diag);
-		const struct node *file = source != NULL ? yaml_read(source, arena, diag) : NULL;
+		const struct node *file =
+		    source != NULL ? yaml_read(source, max_depth, arena, diag) : NULL;
 
 		if (file == NULL || !node_expect(file, NODE_MAPPING, diag))
 			return false;
@@ -74,7 +75,7 @@ charter_is_named(const char *name_or_path)
 	struct arena arena = { 0 };
 	struct lineage lineage;
 
-	lineage_read(&lineage, name_or_path, &arena, &quiet);
+	lineage_read(&lineage, name_or_path, YAML_GREATEST_DEPTH, &arena, &quiet);
 
 	bool has_clauses = lineage_find(&lineage, "clauses") != NULL;
 	arena_free(&arena);
@@ -106,7 +107,7 @@ charter_claiming(struct span head, struct diag *diag)
 	for (const struct bundled_file *file = NULL;
 	     (file = bundled_next("protocols", file)) != NULL;) {
 		const struct node *root =
-		    bundled_has_clauses(file) ? yaml_read(&file->source, &arena, diag) : NULL;
+		    bundled_has_clauses(file) ? yaml_read(&file->source, 0, &arena, diag) : NULL;
 		const struct node *pattern = root != NULL ? node_find(root, "claims") : NULL;
 
 		if (pattern != NULL &&

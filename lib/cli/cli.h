@@ -3,11 +3,10 @@
  *	int
  *	main(int argc, char **argv)
  *	{
- *		struct settings settings = { .max_steps = 100000000 };
+ *		struct settings settings = { 0 };
  *		const struct option_row options[] = {
  *			{ 'f', "file", "RULES", "load rules", .list = &settings.rules },
- *			{ 0, "print", "verdicts|final", "what to write", .choice = &settings.print
- *}, { 0, "max-steps", "N", .count = &settings.max_steps }, { 0 },
+ *			{ 0 },
  *		};
  *		const struct cli_tool tool = { "acl-x", "Check a log.", "  acl-x a.csv\n", options,
  *		                               .bundled = "components", .gives_verdicts = true };
@@ -91,9 +90,12 @@ bool cli_start(struct cli *cli, const struct cli_tool *tool, int argc, char **ar
 size_t cli_default_max_memory(void);
 
 /* Makes the verdicts, which last until cli_finish(). out is &cli->out, or &cli->err when
- * stdout carries something else. Call it once, before cli_read(); if a tool does not, the
- * warnings of --skip-bad go to stderr. */
+ * stdout carries something else. Call it once, before cli_read(). */
 struct verdicts *cli_verdicts(struct cli *cli, struct output *out);
+
+/* In its place, for a tool that checks nothing: warnings go to stderr as text, with no counts.
+ * cli_read() calls this if neither was called. */
+struct verdicts *cli_warnings(struct cli *cli);
 
 /* False after reporting that stdout is one of the operands. cli_read() checks this itself. */
 bool cli_check_output_is_no_input(struct cli *cli);

@@ -25,6 +25,14 @@ cli_verdicts(struct cli *cli, struct output *out)
 	return cli->verdicts;
 }
 
+struct verdicts *
+cli_warnings(struct cli *cli)
+{
+	cli->verdict_options.quiet = cli->verdict_options.allow_empty = true;
+	cli->verdict_options.json = false;
+	return cli_verdicts(cli, &cli->err);
+}
+
 static void
 flush_outputs(void *context)
 {
@@ -127,8 +135,8 @@ handle_in_stint(struct stint *stint, bool (*handle)(void *context, const struct 
 {
 	bool is_sound;
 
-	if (stint_takes_event(stint, event, &is_sound))
-		is_sound = handle(context, event);
+	if (stint_takes_event(stint, event, &is_sound) && !(is_sound = handle(context, event)))
+		stint_remark_on_trouble(stint, event);
 	return is_sound && !stint_must_stop_soon(stint);
 }
 
@@ -152,11 +160,8 @@ cli_serve(struct cli *cli, const struct projection *projection,
 
 	options.may_match_none =
 	    cli->verdict_options.allow_empty || (cli->stint != NULL && cli->stint->has_had_events);
-	if (cli->verdicts == NULL) {
-		cli->verdict_options.quiet = cli->verdict_options.allow_empty = true;
-		cli->verdict_options.json = false;
-		cli_verdicts(cli, &cli->err);
-	}
+	if (cli->verdicts == NULL)
+		cli_warnings(cli);
 	if (!cli_check_output_is_no_input(cli))
 		return false;
 

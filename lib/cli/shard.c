@@ -33,10 +33,7 @@ count_of(struct shard *shard, struct span json, const char *name)
 static const char *
 keep_string(struct shard *shard, struct span json)
 {
-	shard->text.length = 0;
-	buffer_append(&shard->text, json_text_plain(&shard->scratch, json));
-	buffer_append_byte(&shard->text, '\0');
-	return arena_copy(&shard->arena, buffer_span(&shard->text)).bytes;
+	return arena_copy(&shard->arena, json_text_plain(&shard->scratch, json)).bytes;
 }
 
 /* Whether each trace of the check lies within one key of the split. */
@@ -116,8 +113,7 @@ glimpse(void *context, struct span head, struct reader_options *options,
 	const char *end = memchr(head.bytes, '\n', head.length);
 	struct buffer line = { 0 }, json = { 0 };
 	buffer_append(&line, end != NULL ? span_between(head.bytes, end) : head);
-	memset(buffer_reserve(&line, SCAN_PADDING + 1), 0, SCAN_PADDING + 1);
-	if (json_text_accept(&json, buffer_span(&line), DEFAULT_MAX_DEPTH))
+	if (json_text_accept(&json, scan_pad(&line), DEFAULT_MAX_DEPTH))
 		shard->head =
 		    arena_copy(&shard->arena, member(shard, buffer_span(&json), "acl:shard"));
 	buffer_free(&line);
@@ -141,7 +137,7 @@ glimpse(void *context, struct span head, struct reader_options *options,
 }
 
 static void
-add_alias(struct shard *shard, size_t field, struct span columns)
+add_loose_path(struct shard *shard, size_t field, struct span columns)
 {
 	struct span column, best = { 0 };
 	enum fit best_fit = FIT_NONE;
@@ -156,10 +152,11 @@ add_alias(struct shard *shard, size_t field, struct span columns)
 		}
 	}
 	if (best_fit == FIT_LOOSE)
-		*ARRAY_PUSH(shard->aliases) = (struct alias){ field, best };
+		*ARRAY_PUSH(shard->loose_paths) = (struct loose_path){ field, best };
 }
 
-/* The aliases borrow from the scratch arena, which lasts until the next of the shard's records. */
+/* The loose_paths borrow from the scratch arena, which lasts until the next of the shard's records.
+ */
 static bool
 take_file(struct shard *shard, struct span json)
 {
@@ -175,7 +172,7 @@ take_file(struct shard *shard, struct span json)
 	}
 	shard->path = shard->paths.items[place - 1];
 	for (size_t i = 0; json_text_starts(columns, '[') && i < shard->projection->path_count; i++)
-		add_alias(shard, i, columns);
+		add_loose_path(shard, i, columns);
 	return true;
 }
 
@@ -184,13 +181,12 @@ take_end(struct shard *shard, struct span json, struct location at)
 {
 	struct span time = json_text_plain(&shard->scratch, member(shard, json, "time"));
 	struct instant *end = &shard->cli->end_time, latest;
-	struct date_reader dates = { 0 };
 	struct diag *diag = &shard->cli->diag;
 
 	if (count_of(shard, json, "events") != shard->events)
 		return diag_error(diag, at, "this shard has lost or gained events since the split");
 	if (time.length > 0) {
-		if (date_read(&dates, span_of(keep_string(shard, time)), &latest) != DATE_READ ||
+		if (!date_read_alone(span_of(keep_string(shard, time)), &latest) ||
 		    (end->kind != INSTANT_NONE && end->kind != latest.kind))
 			return diag_error(diag, at, "this end is not a time like the others");
 		if (end->kind == INSTANT_NONE || instant_compare(latest, *end) > 0)
@@ -214,7 +210,7 @@ take_marker(struct shard *shard, const struct event *event)
 	struct diag *diag = &shard->cli->diag;
 
 	shard->markers++;
-	shard->aliases.count = shard->text.length = 0;
+	shard->loose_paths.count = shard->text.length = 0;
 	arena_release(&shard->scratch, 0);
 	if (text.length > 0) {
 		json_write_compact(&shard->text, text);
@@ -249,12 +245,12 @@ take_record(struct shard *shard, const struct event *event)
 	struct event placed = *event;
 	scan_digits(text.bytes + strlen(SHARD_LINE), &line);
 	placed.at = location_at(shard->path, line, 0);
-	if (shard->aliases.count > 0)
+	if (shard->loose_paths.count > 0)
 		placed.fields = memcpy(shard->fields, event->fields,
 		                       shard->projection->path_count * sizeof *shard->fields);
-	for (size_t i = 0; i < shard->aliases.count; i++)
-		shard->fields[shard->aliases.items[i].field] =
-		    event_field(event, shard->aliases.items[i].column);
+	for (size_t i = 0; i < shard->loose_paths.count; i++)
+		shard->fields[shard->loose_paths.items[i].field] =
+		    event_field(event, shard->loose_paths.items[i].column);
 	shard->events++;
 	return shard->handle(shard->context, &placed);
 }
@@ -290,7 +286,7 @@ void
 shard_free(struct shard *shard)
 {
 	free(shard->paths.items);
-	free(shard->aliases.items);
+	free(shard->loose_paths.items);
 	free(shard->fields);
 	buffer_free(&shard->text);
 	arena_free(&shard->arena);

@@ -7,7 +7,7 @@
 #include "cli/cli.h"
 
 /* A path of the rules that spells a column loosely. */
-struct alias {
+struct loose_path {
 	size_t field;
 	struct span column;
 };
@@ -21,14 +21,14 @@ struct shard {
 
 	struct cli *cli;
 	const struct projection *projection;
-	bool is_one;      /* the input is a shard */
-	bool is_in_piece; /* between a head and its end: one shard of each of several logs may come
-	                   */
+	bool is_one; /* the input is a shard */
+	/* Between a head and its end: one shard of each of several logs may come. */
+	bool is_in_piece;
 	bool has_timed, has_untimed;
 	struct span head; /* what the first piece says of itself */
 	const char *path; /* of the log that events now come from */
 	ARRAY(const char *) paths;
-	ARRAY(struct alias) aliases;
+	ARRAY(struct loose_path) loose_paths;
 	struct value *fields;
 	uint64_t events, markers, skipped; /* the first counts within a piece */
 	struct buffer text;

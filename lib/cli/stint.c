@@ -142,6 +142,16 @@ stint_takes_warning(struct stint *stint)
 	return ++stint->reached.warnings > stint->earlier.warnings;
 }
 
+/* An engine that finds time running backwards cannot tell that a part starts here. */
+void
+stint_remark_on_trouble(const struct stint *stint, const struct event *event)
+{
+	if (stint->has_had_events && stint->reached.events == 1 && event->time.kind != INSTANT_NONE)
+		diag_note(
+		    &stint->cli->diag, event->at,
+		    "this record is the first after the saved state: give each part of the log once, and in order");
+}
+
 static bool
 is_listening(const struct stint *stint)
 {

@@ -30,6 +30,9 @@ struct stint {
 bool stint_takes_event(struct stint *stint, const struct event *event, bool *is_sound);
 bool stint_takes_warning(struct stint *stint);
 
+/* After the tool has stopped at an event. */
+void stint_remark_on_trouble(const struct stint *stint, const struct event *event);
+
 /* Whether a signal has asked for the run to stop. If so, it must. */
 bool stint_must_stop(struct stint *stint);
 

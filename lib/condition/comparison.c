@@ -307,8 +307,7 @@ comparison_holds(const struct comparison *comparison, const struct value *fields
 
 		if (value_tag(a) == TAG_SMALL && value_tag(b) == TAG_SMALL)
 			return order_satisfies(relation->kind,
-			                       (value_integer(a) > value_integer(b)) -
-			                           (value_integer(a) < value_integer(b)));
+			                       COMPARE(value_integer(a), value_integer(b)));
 	}
 	return holds(comparison, operands);
 }

@@ -46,18 +46,13 @@ parser_fail(struct parser *parser, const struct lexeme *at, const char *format, 
 {
 	const struct source *source = parser_source(parser);
 	size_t offset = parser_offset(parser, at);
-	struct buffer message = { 0 };
 	va_list args;
 
-	va_start(args, format);
 	if (at->kind == LEXEME_BAD)
-		buffer_append(&message, at->text);
-	else
-		buffer_vformat(&message, format, args);
+		return source_error(parser->diag, source, offset, "%.*s", SPAN_ARGS(at->text));
+	va_start(args, format);
+	source_verror(parser->diag, source, offset, format, args);
 	va_end(args);
-	diag_error(parser->diag, source_locate(source, offset), "%s", buffer_string(&message));
-	diag_quote(parser->diag, source, offset);
-	buffer_free(&message);
 	return false;
 }
 

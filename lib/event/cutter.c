@@ -98,7 +98,7 @@ frame(struct chunk *chunk, size_t start, size_t end)
 	chunk->text = chunk->bytes.bytes + start;
 	chunk->length = end - start;
 	chunk->bytes.length = end;
-	memset(buffer_reserve(&chunk->bytes, SCAN_PADDING), 0, SCAN_PADDING);
+	scan_pad(&chunk->bytes);
 }
 
 static void

@@ -10,17 +10,13 @@
 
 enum { DATE_LENGTH = sizeof "20270102T164955938" - 1 };
 
-#define NAME(literal)                        \
-	{                                    \
-		literal, sizeof(literal) - 1 \
-	}
-
 const struct span fipa_field_names[FIPA_FIELD_COUNT] = {
-	NAME("performative"),    NAME("sender"),     NAME("receiver"),    NAME("reply-to"),
-	NAME("content"),         NAME("reply-with"), NAME("in-reply-to"), NAME("reply-by"),
-	NAME("language"),        NAME("encoding"),   NAME("ontology"),    NAME("protocol"),
-	NAME("conversation-id"), NAME("envelope"),   NAME("sender-aid"),  NAME("receiver-aid"),
-	NAME("reply-to-aid"),
+	STATIC_SPAN("performative"),    STATIC_SPAN("sender"),       STATIC_SPAN("receiver"),
+	STATIC_SPAN("reply-to"),        STATIC_SPAN("content"),      STATIC_SPAN("reply-with"),
+	STATIC_SPAN("in-reply-to"),     STATIC_SPAN("reply-by"),     STATIC_SPAN("language"),
+	STATIC_SPAN("encoding"),        STATIC_SPAN("ontology"),     STATIC_SPAN("protocol"),
+	STATIC_SPAN("conversation-id"), STATIC_SPAN("envelope"),     STATIC_SPAN("sender-aid"),
+	STATIC_SPAN("receiver-aid"),    STATIC_SPAN("reply-to-aid"),
 };
 
 /* FIPA_FIELD_COUNT if there is no such parameter. */
@@ -182,14 +178,13 @@ fipa_is_date(struct span text)
 bool
 fipa_is_deadline(struct span text)
 {
-	struct date_reader dates = { 0 };
 	struct instant instant;
 	uint64_t day, clock;
 
 	if (text.length > 0 && (*text.bytes == '+' || *text.bytes == '-') &&
 	    has_date_shape((struct span){ text.bytes + 1, text.length - 1 }, &day, &clock))
 		return true;
-	return fipa_is_date(text) || date_read(&dates, text, &instant) == DATE_READ;
+	return fipa_is_date(text) || date_read_alone(text, &instant);
 }
 
 static NEVER_INLINE const char *

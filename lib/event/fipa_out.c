@@ -102,14 +102,13 @@ static bool
 write_deadline(struct buffer *out, struct arena *arena, struct value deadline)
 {
 	struct span text = text_of(out, arena, &deadline);
-	struct date_reader dates = { 0 };
 	struct date_parts parts;
 	struct instant instant;
 	struct tm utc;
 
 	if (!fipa_is_deadline(text))
 		return false;
-	if (fipa_is_date(text) || date_read(&dates, text, &instant) != DATE_READ ||
+	if (fipa_is_date(text) || !date_read_alone(text, &instant) ||
 	    instant.kind != INSTANT_DATE || !date_parts_parse(text, &parts) ||
 	    gmtime_r(&(time_t){ instant.whole }, &utc) == NULL) {
 		buffer_append(out, text);

@@ -219,7 +219,7 @@ input_stop_checking(struct input *input)
 	for (size_t i = 0; i < input->flaws.count; i++)
 		input->text.bytes[input->flaws.items[i].offset] = input->flaws.items[i].byte;
 	buffer_append(&input->text, (struct span){ input->partial, input->partial_length });
-	memset(buffer_reserve(&input->text, SCAN_PADDING), 0, SCAN_PADDING);
+	scan_pad(&input->text);
 	input->flaws.count = input->flaws_passed = input->partial_length = 0;
 	input->unchecked = true;
 	show_text(input);

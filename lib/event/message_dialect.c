@@ -64,7 +64,7 @@ is_json(struct messages *messages, struct span text)
 static void
 close_field(struct messages *messages)
 {
-	memset(buffer_reserve(&messages->text, SCAN_PADDING + 1), 0, SCAN_PADDING + 1);
+	scan_pad(&messages->text);
 
 	struct span text = trimmed(buffer_span(&messages->text));
 	enum packed_type type = PACKED_TEXT;

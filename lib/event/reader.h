@@ -103,10 +103,10 @@ struct reader_counts {
 
 enum read_status { READ_EVENT, READ_END, READ_FAILED };
 
-/* Prepares to read the paths in turn; "-", or no path at all, is stdin. Copies the three
- * structs, and borrows diag and all that they point to until reader_close(). Events point
- * at the paths, so those should last as long as the program. Returns NULL after reporting
- * a bad option, or a file that cannot be read, to diag. */
+/* Prepares to read the paths in turn; "-", or no path at all, is stdin. hooks may be NULL.
+ * Copies the three structs, and borrows diag and all that they point to until reader_close().
+ * Events point at the paths, so those should last as long as the program. Returns NULL after
+ * reporting a bad option, or a file that cannot be read, to diag. */
 struct reader *reader_open(char *const *paths, size_t path_count,
                            const struct reader_options *options,
                            const struct projection *projection, const struct reader_hooks *hooks,

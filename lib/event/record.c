@@ -80,7 +80,8 @@ record_prepare(struct record *record, const struct reader_options *options,
 		return false;
 	if (!prepare_limits(&record->options, diag))
 		return false;
-	record->syntax.max_depth = record->options.max_depth;
+	record->syntax =
+	    (struct prolog_syntax){ .max_depth = record->options.max_depth, .is_of_log = true };
 	if (!prepare_dates(&record->dates, options, diag))
 		return false;
 	if (options->memory != NULL)

@@ -65,9 +65,7 @@ fail(const struct parser *parser, const char *at, const char *cause)
 {
 	size_t offset = (size_t)(at - parser->source->text.bytes);
 
-	diag_error(parser->diag, source_locate(parser->source, offset), "%s", cause);
-	diag_quote(parser->diag, parser->source, offset);
-	return false;
+	return source_error(parser->diag, parser->source, offset, "%s", cause);
 }
 
 static void

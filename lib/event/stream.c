@@ -259,7 +259,7 @@ stream_decode_again(struct stream *stream, struct decoder *decoder, struct span 
 
 	copy->length = 0;
 	buffer_append(copy, text);
-	memset(buffer_reserve(copy, SCAN_PADDING), 0, SCAN_PADDING);
+	scan_pad(copy);
 
 	struct input_window window = { copy->bytes, copy->bytes + copy->length, line, true };
 	stream->record.decoder = decoder;

@@ -73,14 +73,11 @@ measure_time(struct span text, struct number *seconds)
 static bool
 measure_date(struct span text, struct number *seconds)
 {
-	struct date_reader reader = { 0 };
 	struct instant instant;
 
-	if (!starts_like(text, SPAN("9999-99-99")) ||
-	    date_read(&reader, text, &instant) != DATE_READ)
+	if (!starts_like(text, SPAN("9999-99-99")) || !date_read_alone(text, &instant))
 		return false;
-	*seconds =
-	    (struct number){ true, .real = (double)instant.whole + instant.billionths / 1e9 };
+	*seconds = (struct number){ true, .real = instant_as_float(instant) };
 	return true;
 }
 

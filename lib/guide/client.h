@@ -26,8 +26,8 @@ struct profile {
 	size_t interruption_count;
 };
 
-/* Reads a client's file into arena. False after reporting why. */
-bool profile_load(struct profile *profile, const char *path, struct arena *arena,
+/* Reads a client's file into arena. False after reporting why. max_depth is for yaml_read(). */
+bool profile_load(struct profile *profile, const char *path, size_t max_depth, struct arena *arena,
                   struct diag *diag);
 
 /* Set the first three; the rest starts as zeros. Neither voice may call back. */

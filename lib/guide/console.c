@@ -123,7 +123,7 @@ write_typed(struct buffer *out, struct span type_name, struct span typed)
 	                   (type == TYPE_INTEGER || type == TYPE_DECIMAL || type == TYPE_BOOLEAN ||
 	                    type == TYPE_LIST || type == TYPE_OBJECT);
 
-	if (!may_be_json || !json_text_accept(out, typed, YAML_DEPTH_MAX))
+	if (!may_be_json || !json_text_accept(out, typed, YAML_USUAL_DEPTH))
 		json_write_string(out, typed);
 }
 

@@ -64,7 +64,7 @@ compare_faults(const void *left, const void *right)
 		return order;
 	if (a->at.line != b->at.line)
 		return a->at.line < b->at.line ? -1 : 1;
-	return (a->start > b->start) - (a->start < b->start);
+	return COMPARE(a->start, b->start);
 }
 
 static void

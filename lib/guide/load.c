@@ -164,7 +164,7 @@ read_file(struct loader *loader, const struct source *source, struct span identi
 	if (slash != NULL)
 		file->folder =
 		    arena_copy(loader->arena, span_between(source->path, slash + 1)).bytes;
-	file->root = yaml_read(source, loader->arena, loader->diag);
+	file->root = yaml_read(source, loader->max_depth, loader->arena, loader->diag);
 	if (file->root == NULL ||
 	    !node_expect_keys(file->root,
 	                      "capabilities, items, parameters, checks, public, include, retries, "
@@ -173,17 +173,6 @@ read_file(struct loader *loader, const struct source *source, struct span identi
 		return NULL;
 	loader->plan->fingerprint = node_fingerprint(file->root, loader->plan->fingerprint);
 	return *ARRAY_PUSH(loader->files) = file;
-}
-
-/* Several paths may lead to one file. */
-static struct span
-identify(struct loader *loader, const char *name, const struct source *source)
-{
-	char *path = bundled_find("plans", name) == NULL ? realpath(source->path, NULL) : NULL;
-	struct span identity = arena_copy(loader->arena, span_of(path != NULL ? path : name));
-
-	free(path);
-	return identity;
 }
 
 /* from is the entry of an `include`, or NULL for the plan's own file. */
@@ -198,7 +187,7 @@ gather(struct loader *loader, const char *name_or_path, const struct node *from,
 	if (source == NULL)
 		return false;
 
-	struct span identity = identify(loader, name_or_path, source);
+	struct span identity = source_identity(source, loader->arena);
 	for (size_t i = 0; i < loader->files.count; i++)
 		if (span_equal(loader->files.items[i]->identity, identity))
 			return true;
@@ -262,10 +251,10 @@ make_all(struct loader *loader)
 }
 
 struct plan *
-plan_load(const char *name_or_path, struct diag *diag)
+plan_load(const char *name_or_path, size_t max_depth, struct diag *diag)
 {
 	struct plan *plan = memory_zeroed(1, sizeof *plan);
-	struct loader loader = { plan, &plan->arena, .diag = diag };
+	struct loader loader = { plan, &plan->arena, .diag = diag, .max_depth = max_depth };
 
 	plan->seed = hash_seed();
 	plan->path = name_or_path;

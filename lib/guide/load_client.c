@@ -72,10 +72,11 @@ read_mappings(struct profile *profile, const struct node *root, struct arena *ar
 }
 
 bool
-profile_load(struct profile *profile, const char *path, struct arena *arena, struct diag *diag)
+profile_load(struct profile *profile, const char *path, size_t max_depth, struct arena *arena,
+             struct diag *diag)
 {
 	const struct source *source = source_read(path, arena, diag);
-	const struct node *root = source != NULL ? yaml_read(source, arena, diag) : NULL;
+	const struct node *root = source != NULL ? yaml_read(source, max_depth, arena, diag) : NULL;
 
 	*profile = (struct profile){ word_of_text(arena, SPAN("client")),
 		                     .provider = word_of_text(arena, SPAN("guide")) };

@@ -52,7 +52,7 @@ struct loader {
 	ARRAY(struct plan_entry *) definitions; /* in the order of the files */
 	ARRAY(struct mention) mentions;
 	ARRAY(struct item_list) lists;
-	size_t check_depth;
+	size_t max_depth, check_depth;
 };
 
 /* These two report nothing. The second finds or adds. */

@@ -127,8 +127,8 @@ struct plan {
 	struct arena arena;
 };
 
-/* A bundled name or a path. NULL after reporting why. */
-struct plan *plan_load(const char *name_or_path, struct diag *diag);
+/* A bundled name or a path. NULL after reporting why. max_depth is for yaml_read(). */
+struct plan *plan_load(const char *name_or_path, size_t max_depth, struct diag *diag);
 
 /* Accepts NULL. */
 void plan_free(struct plan *plan);

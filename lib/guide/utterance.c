@@ -6,22 +6,21 @@
 #include "term/json_text.h"
 #include "term/json_writer.h"
 
-#define NAME(literal)                        \
-	{                                    \
-		literal, sizeof(literal) - 1 \
-	}
-
 enum { FIELD_MID, FIELD_MREF, FIELD_INTENT, FIELD_PERF };
 
-static const struct span paths[] = { NAME("mid"), NAME("mref"), NAME("intent"), NAME("perf") };
-static const struct span intents[] = { NAME("Ask"), NAME("Tell"), NAME("?"), NAME("?") };
+static const struct span paths[] = { STATIC_SPAN("mid"), STATIC_SPAN("mref"), STATIC_SPAN("intent"),
+	                             STATIC_SPAN("perf") };
+static const struct span intents[] = { STATIC_SPAN("Ask"), STATIC_SPAN("Tell"), STATIC_SPAN("?"),
+	                               STATIC_SPAN("?") };
 static const struct span performatives[] = {
-	NAME("Result"),  NAME("Input"),  NAME("Pick"),   NAME("Select"), NAME("Help"),
-	NAME("Error"),   NAME("Refuse"), NAME("Status"), NAME("Pause"),  NAME("Resume"),
-	NAME("Restart"), NAME("Cancel"), NAME("?"),
+	STATIC_SPAN("Result"), STATIC_SPAN("Input"),  STATIC_SPAN("Pick"),    STATIC_SPAN("Select"),
+	STATIC_SPAN("Help"),   STATIC_SPAN("Error"),  STATIC_SPAN("Refuse"),  STATIC_SPAN("Status"),
+	STATIC_SPAN("Pause"),  STATIC_SPAN("Resume"), STATIC_SPAN("Restart"), STATIC_SPAN("Cancel"),
+	STATIC_SPAN("?"),
 };
 static const struct span part_names[UTTERANCE_PARTS] = {
-	NAME("cid"), NAME("mid"), NAME("mref"), NAME("sender"), NAME("receiver"), NAME("content"),
+	STATIC_SPAN("cid"),    STATIC_SPAN("mid"),      STATIC_SPAN("mref"),
+	STATIC_SPAN("sender"), STATIC_SPAN("receiver"), STATIC_SPAN("content"),
 };
 
 const struct projection utterance_projection = {

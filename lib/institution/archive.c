@@ -162,7 +162,7 @@ archive_store(struct institution *institution, struct archive *archive)
 
 	watches_archive(institution, archive, relations, relation_count);
 	if (!archive->is_loading)
-		store_list_every_row(store, &rows);
+		store_list_with_hidden(store, &rows);
 	for (size_t i = 0, count = archive_count(archive, rows.array.count);
 	     i < count && !archive->is_broken; i++)
 		serial = archive_row(institution, archive,

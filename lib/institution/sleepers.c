@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-#include "store/chains.h"
+#include "store/chain_map.h"
 
 struct interest {
 	struct link link;
@@ -96,8 +96,8 @@ sleeper_begin(struct sleepers *sleepers, struct sleeper *sleeper, const struct f
 {
 	study(sleepers, sleeper, formula, space, true);
 	for (size_t i = 0; i < sleeper->interests.count; i++)
-		chains_append(&sleepers->interests, sleeper->interests.items[i].hash,
-		              &sleeper->interests.items[i].link, &sleepers->memory);
+		chain_map_append(&sleepers->interests, sleeper->interests.items[i].hash,
+		                 &sleeper->interests.items[i].link, &sleepers->memory);
 	sleeper->is_stirred = true;
 	sleeper_wake(sleepers, sleeper);
 }
@@ -106,8 +106,8 @@ void
 sleeper_end(struct sleepers *sleepers, struct sleeper *sleeper)
 {
 	for (size_t i = 0; i < sleeper->interests.count; i++)
-		chains_remove(&sleepers->interests, sleeper->interests.items[i].hash,
-		              &sleeper->interests.items[i].link);
+		chain_map_remove(&sleepers->interests, sleeper->interests.items[i].hash,
+		                 &sleeper->interests.items[i].link);
 	if (sleeper->has_timer)
 		timers_remove(&sleepers->timers, &sleeper->timer);
 	free(sleeper->interests.items);

@@ -32,7 +32,7 @@ all_facts(struct institution *institution)
 {
 	struct rows rows = { 0 };
 
-	store_list_all(institution->machine.store, &rows);
+	store_list_facts(institution->machine.store, &rows);
 	return in_order(institution, rows);
 }
 

@@ -267,8 +267,7 @@ watches_before_closing(struct institution *institution, const struct space *spac
 static int
 compare_ids(const void *a, const void *b)
 {
-	return (*(const uint64_t *)a > *(const uint64_t *)b) -
-	       (*(const uint64_t *)a < *(const uint64_t *)b);
+	return COMPARE(*(const uint64_t *)a, *(const uint64_t *)b);
 }
 
 /* Judges those that are awake, oldest first, and leaves awake those that must be. Early, before

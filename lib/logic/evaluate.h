@@ -58,8 +58,7 @@ evaluate_order(struct machine *machine, const struct value *templates, struct va
 
 	if (!both_small(a, b))
 		return evaluate_order_built(machine, templates, slots);
-	return accept_of((value_integer(a) > value_integer(b)) -
-	                 (value_integer(a) < value_integer(b)));
+	return accept_of(COMPARE(value_integer(a), value_integer(b)));
 }
 
 #endif

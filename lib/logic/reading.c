@@ -18,7 +18,7 @@ reading_open(struct program *program, const struct source *source, enum predicat
 
 	*reading = (struct reading){ program, diag, { source, 0, is_users }, .line = 1 };
 	reading->syntax = (struct prolog_syntax){ is_users ? program->operators : NULL, QUOTES_ATOM,
-		                                  RULES_DEPTH_MAX, true };
+		                                  RULES_DEPTH_MAX, .positions = true };
 	reading->parser = prolog_parser_new(&reading->syntax);
 	return reading;
 }

@@ -1,7 +1,7 @@
 /* conversation.c - keep conversations in their chains. */
 #include "protocol/conversation.h"
 
-#include "store/chains.h"
+#include "store/chain_map.h"
 #include "term/tuple.h"
 
 static uint64_t
@@ -55,10 +55,10 @@ retie(struct conversations *open, struct conversation *conversation, enum tie ti
 	struct knot *knot = &conversation->knots[tie];
 
 	if (knot->hash != 0 && is_kept(open, tie))
-		chains_remove(&open->chains, knot->hash, &knot->link);
+		chain_map_remove(&open->chains, knot->hash, &knot->link);
 	knot->hash = hash;
 	if (hash != 0 && is_kept(open, tie))
-		chains_append(&open->chains, hash, &knot->link, &open->memory);
+		chain_map_append(&open->chains, hash, &knot->link, &open->memory);
 }
 
 void
@@ -88,8 +88,8 @@ keep_all_ties(struct conversations *open)
 		for (struct knot *knot = &conversation->knots[TIE_ASKED];
 		     knot < conversation->knots + TIE_COUNT; knot++)
 			if (knot->hash != 0)
-				chains_append(&open->chains, knot->hash, &knot->link,
-				              &open->memory);
+				chain_map_append(&open->chains, knot->hash, &knot->link,
+				                 &open->memory);
 		tie_by_standing(open, conversation);
 	}
 }

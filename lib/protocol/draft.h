@@ -41,7 +41,7 @@ struct loading {
 	struct protocol *protocol;
 	struct arena *arena;
 	struct diag *diag;
-	size_t file_count, size;
+	size_t max_depth, file_count, size;
 	ARRAY(const char *) open_files; /* to tell a cycle by */
 };
 

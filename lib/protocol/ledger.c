@@ -1,7 +1,7 @@
 /* ledger.c - keep askings in their chains, and forget what no asking needs. */
 #include "protocol/ledger.h"
 
-#include "store/chains.h"
+#include "store/chain_map.h"
 #include "term/tuple.h"
 
 /* So many are remembered of the void, and as many of the answered. */
@@ -121,7 +121,7 @@ link_asking(struct ledger *ledger, struct asking *asking)
 		return;
 	asking->hash =
 	    hash_of_asking(asking->channel, asking->side, status, asking->answered_in, asking->id);
-	chains_append(&ledger->chains, asking->hash, &asking->by_id, ledger->memory);
+	chain_map_append(&ledger->chains, asking->hash, &asking->by_id, ledger->memory);
 }
 
 static void
@@ -137,7 +137,7 @@ unlink_asking(struct ledger *ledger, struct asking *asking)
 		*first = chain_remove(*first, &asking->by_side);
 	}
 	if (asking->hash != 0)
-		chains_remove(&ledger->chains, asking->hash, &asking->by_id);
+		chain_map_remove(&ledger->chains, asking->hash, &asking->by_id);
 }
 
 struct asking *

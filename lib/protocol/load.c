@@ -111,10 +111,11 @@ read_rule(struct draft *draft, const struct node *formula)
 
 /* The last layer goes first: its recipes are tried first, and its rules hide their namesakes. */
 struct protocol *
-protocol_load(const char *name_or_path, struct diag *diag)
+protocol_load(const char *name_or_path, size_t max_depth, struct diag *diag)
 {
 	struct protocol *protocol = memory_zeroed(1, sizeof *protocol);
-	struct loading loading = { protocol, &protocol->guards.vocabulary.arena, .diag = diag };
+	struct loading loading = { protocol, &protocol->guards.vocabulary.arena, .diag = diag,
+		                   .max_depth = max_depth };
 	struct draft draft = { .loading = &loading };
 	bool is_loaded =
 	    draft_load(&draft, name_or_path, NULL) &&

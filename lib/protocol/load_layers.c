@@ -82,14 +82,11 @@ read_file(struct loading *loading, const char *name, const struct node *from)
 	if (source == NULL)
 		return NULL;
 
-	char *path = file != NULL ? NULL : realpath(source->path, NULL);
-	struct span identity =
-	    arena_copy(loading->arena, span_of(path != NULL ? path : source->path));
-	free(path);
-	if (!enter_file(loading, identity.bytes, from))
+	if (!enter_file(loading, source_identity(source, loading->arena).bytes, from))
 		return NULL;
 
-	const struct node *layer = yaml_read(source, loading->arena, loading->diag);
+	const struct node *layer =
+	    yaml_read(source, loading->max_depth, loading->arena, loading->diag);
 	if (layer == NULL || !check_layer(layer, loading->diag))
 		return NULL;
 	loading->protocol->fingerprint = node_fingerprint(layer, loading->protocol->fingerprint);

@@ -114,8 +114,8 @@ struct protocol {
 	struct rulebook guards; /* its arena holds all else too */
 };
 
-/* A bundled protocol, or one at a path. NULL after reporting why. */
-struct protocol *protocol_load(const char *name_or_path, struct diag *diag);
+/* A bundled protocol, or one at a path. NULL after reporting why. max_depth is for yaml_read(). */
+struct protocol *protocol_load(const char *name_or_path, size_t max_depth, struct diag *diag);
 
 /* Accepts NULL. */
 void protocol_free(struct protocol *protocol);

@@ -14,25 +14,24 @@ enum {
 /* Records are searched only so often for near spellings of a protocol's fields. */
 enum { LOOKS_MAX = 1000 };
 
-/* clang-format off */
-#define PATH(literal) { literal, sizeof(literal) - 1 }
-
-/* A row for each of the usual ways to spell them. */
+/* All of them in each of the usual spellings, one spelling after another. */
 static const struct span paths[] = {
-	PATH("protocol"), PATH("reply-with"), PATH("in-reply-to"), PATH("reply-by"),
-	PATH("intent"),
-	PATH("metadata.protocol"), PATH("reply_with"), PATH("in_reply_to"), PATH("reply_by"),
-	PATH("X-intent"),
-	PATH("protocol_name"), PATH("replyWith"), PATH("inReplyTo"), PATH("replyBy"),
-	PATH("x-intent"),
-	PATH("protocolName"), PATH("ReplyWith"), PATH("InReplyTo"), PATH("ReplyBy"),
-	PATH("metadata.intent"),
-	PATH("Protocol"), PATH("Reply-With"), PATH("In-Reply-To"), PATH("Reply-By"),
-	PATH("Intent"),
-	PATH("PROTOCOL"), PATH("REPLY_WITH"), PATH("IN_REPLY_TO"), PATH("REPLY_BY"),
-	PATH("INTENT"),
+	STATIC_SPAN("protocol"),      STATIC_SPAN("reply-with"),
+	STATIC_SPAN("in-reply-to"),   STATIC_SPAN("reply-by"),
+	STATIC_SPAN("intent"),        STATIC_SPAN("metadata.protocol"),
+	STATIC_SPAN("reply_with"),    STATIC_SPAN("in_reply_to"),
+	STATIC_SPAN("reply_by"),      STATIC_SPAN("X-intent"),
+	STATIC_SPAN("protocol_name"), STATIC_SPAN("replyWith"),
+	STATIC_SPAN("inReplyTo"),     STATIC_SPAN("replyBy"),
+	STATIC_SPAN("x-intent"),      STATIC_SPAN("protocolName"),
+	STATIC_SPAN("ReplyWith"),     STATIC_SPAN("InReplyTo"),
+	STATIC_SPAN("ReplyBy"),       STATIC_SPAN("metadata.intent"),
+	STATIC_SPAN("Protocol"),      STATIC_SPAN("Reply-With"),
+	STATIC_SPAN("In-Reply-To"),   STATIC_SPAN("Reply-By"),
+	STATIC_SPAN("Intent"),        STATIC_SPAN("PROTOCOL"),
+	STATIC_SPAN("REPLY_WITH"),    STATIC_SPAN("IN_REPLY_TO"),
+	STATIC_SPAN("REPLY_BY"),      STATIC_SPAN("INTENT"),
 };
-/* clang-format on */
 
 const struct projection referee_projection = { 1U << ROLE_NAME | 1U << ROLE_TIME |
 	                                           1U << ROLE_SENDER | 1U << ROLE_RECEIVER |

@@ -154,7 +154,7 @@ compare_serial(const void *serial, const void *item)
 	uint64_t sought = *(const uint64_t *)serial,
 		 own = (*(struct conversation *const *)item)->serial;
 
-	return (sought > own) - (sought < own);
+	return COMPARE(sought, own);
 }
 
 /* The next of a list of serials, or NULL at the 0 that ends it. */

@@ -78,7 +78,7 @@ roster_add_bundled(struct roster *roster, const char *name)
 		if (span_equal(roster->standards.items[i]->protocol->name, span_of(name)))
 			return roster->standards.items[i];
 
-	struct protocol *protocol = protocol_load(name, roster->diag);
+	struct protocol *protocol = protocol_load(name, 0, roster->diag);
 	return protocol != NULL ? roster_add(roster, protocol) : NULL;
 }
 
@@ -108,7 +108,7 @@ load_bundled(struct roster *roster)
 	for (const struct bundled_file *file = NULL;
 	     (file = bundled_next("protocols", file)) != NULL;)
 		*ARRAY_PUSH(roster->bundled) =
-		    bundled_has_clauses(file) ? NULL : protocol_load(file->name, roster->diag);
+		    bundled_has_clauses(file) ? NULL : protocol_load(file->name, 0, roster->diag);
 }
 
 /* The protocols of 1997 answer to the names of 2002 only if they are adopted. */

@@ -153,7 +153,7 @@ pass_over(struct referee *referee, const struct message *message)
 	               strcmp(message->event->record->decoder->format->name, "fipa") == 0;
 
 	if (is_fipa && referee->language == NULL && !value_exists(message->protocol))
-		referee->language = protocol_load("fipa-request", referee->diag);
+		referee->language = protocol_load("fipa-request", 0, referee->diag);
 	if (value_exists(message->protocol))
 		complain_of_stray(
 		    complaints, VERDICT_WARNING, "unknown-protocol", message->protocol, message,

@@ -35,7 +35,7 @@ least_lateness(struct page *page, struct span witnesses, struct instant due)
 		step_write_value(text,
 		                 field_follow(SPAN("w"), value_argument(rest, 0), SPAN("w.time")));
 
-		struct instant time = inquiry_read_time(&page->inquiry, buffer_span(text));
+		struct instant time = inquiry_read_time(buffer_span(text));
 		if (time.kind == due.kind && time_between(due, time) > most)
 			most = time_between(due, time);
 	}
@@ -52,8 +52,7 @@ take_finding(void *context, struct report *report, const struct report_entry *en
 		return;
 	arena_release(&page->scratch, 0);
 
-	struct instant due =
-	    inquiry_read_time(&page->inquiry, json_text_plain(&page->scratch, entry->due));
+	struct instant due = inquiry_read_time(json_text_plain(&page->scratch, entry->due));
 	if (due.kind == INSTANT_NONE)
 		return;
 	lateness_add(lateness_of(page, entry->rule), due.kind,

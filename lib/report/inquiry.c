@@ -15,12 +15,11 @@ struct log_name {
 };
 
 struct instant
-inquiry_read_time(struct inquiry *inquiry, struct span text)
+inquiry_read_time(struct span text)
 {
 	struct instant time = { 0 };
 
-	if (text.length == 0 || instant_parse_number(text, &time) ||
-	    date_read(&inquiry->dates, text, &time) == DATE_READ)
+	if (text.length == 0 || instant_parse_number(text, &time) || date_read_alone(text, &time))
 		return time;
 	return (struct instant){ 0 };
 }
@@ -86,8 +85,8 @@ inquiry_add(struct inquiry *inquiry, const struct excerpt *excerpt, bool is_draw
 		                         .key = arena_copy(&inquiry->arena, excerpt->key_json),
 		                         .file = claim_name(inquiry, excerpt->arose.file),
 		                         .line = excerpt->arose.line,
-		                         .time = inquiry_read_time(inquiry, excerpt->arose.time),
-		                         .due = inquiry_read_time(inquiry, excerpt->due),
+		                         .time = inquiry_read_time(excerpt->arose.time),
+		                         .due = inquiry_read_time(excerpt->due),
 		                         .is_warning = excerpt->was == FINDING_WARNING };
 	query->file->is_firm |= !query->is_warning && query->line > 0;
 	for (size_t i = 0; is_drawn && i < excerpt->witness_count; i++)
@@ -174,7 +173,7 @@ place_query(struct inquiry *inquiry, struct finding_query *query)
 		spot->is_drawn = true;
 		spot->is_firm |= !query->is_warning;
 		if (spot->queries == NULL)
-			spot->time = inquiry_read_time(inquiry, witness->time);
+			spot->time = inquiry_read_time(witness->time);
 	}
 }
 

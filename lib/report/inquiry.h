@@ -82,13 +82,12 @@ struct inquiry {
 	ARRAY(struct scenes *) scenes;
 	struct map kinship_index, name_index, spots, threads;
 	struct arena arena;
-	struct date_reader dates; /* too large to clear for each time */
 	struct buffer scratch;
 	uint64_t seed, sequence;
 };
 
 /* Reads a time as findings spell it, without quotes. Of kind INSTANT_NONE if it is none. */
-struct instant inquiry_read_time(struct inquiry *inquiry, struct span text);
+struct instant inquiry_read_time(struct span text);
 
 /* Asks after a finding. If it is to be drawn, the excerpt must last as long as the inquiry;
  * otherwise it is not kept. */

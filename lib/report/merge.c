@@ -184,7 +184,7 @@ compare_places(const void *left, const void *right)
 {
 	const struct report_rule *const *a = left, *const *b = right;
 
-	return ((*a)->place > (*b)->place) - ((*a)->place < (*b)->place);
+	return COMPARE((*a)->place, (*b)->place);
 }
 
 /* Summaries follow the rules' own file, while findings come in an order that changes daily. */

@@ -297,7 +297,7 @@ take_doubt(struct stream *stream, const struct topic *topic, struct buffer *padd
 		return;
 	padded->length = 0;
 	buffer_append(padded, topic->findings[topic->is_seen]);
-	memset(buffer_reserve(padded, SCAN_PADDING), 0, SCAN_PADDING);
+	scan_pad(padded);
 	if (entry_scan(&entry, &scan, padded->bytes) == NULL || !take_finding(stream, &entry))
 		blame(stream, "a shard has passed on something that is no finding");
 }

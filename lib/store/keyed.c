@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/hash.h"
-#include "store/chains.h"
+#include "store/chain_map.h"
 
 static size_t
 link_offset(const struct keyed *table, size_t index)
@@ -81,8 +81,8 @@ keyed_add(struct keyed *table, const struct value *key, uint64_t hash)
 	for (size_t i = 0; i < table->indexes.count; i++) {
 		struct keyed_index *index = &table->indexes.items[i];
 
-		chains_append(&index->chains, chain_hash(table, index, keyed_key(table, row)),
-		              link_of(table, row, i), table->memory);
+		chain_map_append(&index->chains, chain_hash(table, index, keyed_key(table, row)),
+		                 link_of(table, row, i), table->memory);
 	}
 	return row;
 }
@@ -105,8 +105,8 @@ keyed_remove(struct keyed *table, void *row)
 	for (size_t i = 0; i < table->indexes.count; i++) {
 		struct keyed_index *index = &table->indexes.items[i];
 
-		chains_remove(&index->chains, chain_hash(table, index, key),
-		              link_of(table, row, i));
+		chain_map_remove(&index->chains, chain_hash(table, index, key),
+		                 link_of(table, row, i));
 	}
 	free_row(table, row);
 }

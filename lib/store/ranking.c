@@ -20,8 +20,7 @@ static int
 compare(struct value a, struct value b)
 {
 	if (value_tag(a) == TAG_SMALL && value_tag(b) == TAG_SMALL)
-		return (value_integer(a) > value_integer(b)) -
-		       (value_integer(a) < value_integer(b));
+		return COMPARE(value_integer(a), value_integer(b));
 	return order_compare(&(struct order){ .budget = &(struct budget){ .steps = INT64_MAX } }, a,
 	                     b);
 }

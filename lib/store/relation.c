@@ -70,7 +70,7 @@ compare_serials(const void *a, const void *b)
 	uint64_t left = (*(struct row *const *)a)->serial,
 		 right = (*(struct row *const *)b)->serial;
 
-	return (left > right) - (left < right);
+	return COMPARE(left, right);
 }
 
 static void
@@ -104,7 +104,7 @@ store_list(const struct store *store, const struct space *space, struct rows *ro
 }
 
 void
-store_list_all(const struct store *store, struct rows *rows)
+store_list_facts(const struct store *store, struct rows *rows)
 {
 	struct cursor spaces = store_scan(store, space_table(store->global, store->spaces));
 
@@ -114,7 +114,7 @@ store_list_all(const struct store *store, struct rows *rows)
 }
 
 void
-store_list_every_row(const struct store *store, struct rows *rows)
+store_list_with_hidden(const struct store *store, struct rows *rows)
 {
 	gather(store, store->global, true, rows);
 	for (size_t i = 0, count = rows->array.count; i < count; i++)

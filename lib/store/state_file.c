@@ -204,7 +204,6 @@ state_file_end_loading(struct state_file *file, struct archive *archive)
 	bool is_whole = archive_check(archive, archive->unread.length == 0);
 
 	buffer_free(&file->bytes);
-	file->bytes = (struct buffer){ 0 };
 	return is_whole || refuse(file, "the state is damaged: what it holds makes no sense");
 }
 

@@ -9,14 +9,27 @@ enum { SPACE_GRAIN = 128, SPACE_SLACK = 256, CACHE_LINE = 64 };
 
 static const size_t attachment_sizes[] = { 0, sizeof(struct timer), sizeof(struct space) };
 
+/* Files that are merged by time take turns, so each is listed once. */
+static size_t
+number_of_path(struct store *store, const char *path)
+{
+	struct map_slot *slot = map_claim(&store->path_numbers, hash_word(0, (uintptr_t)path));
+
+	if (slot->item == NULL) {
+		*ARRAY_PUSH(store->paths) = path;
+		slot->item = (void *)(uintptr_t)store->paths.count;
+	}
+	return (uintptr_t)slot->item - 1;
+}
+
 void
 store_set_origin(struct store *store, struct location at, struct instant time)
 {
-	size_t count = store->paths.count;
+	size_t path = store->origin.path;
 
-	if (count == 0 || store->paths.items[count - 1] != at.path)
-		*ARRAY_PUSH(store->paths) = at.path;
-	store->origin = (struct origin){ time, at.line, (store->paths.count - 1) & 0xFFFFFF };
+	if (store->paths.count == 0 || store->paths.items[path] != at.path)
+		path = number_of_path(store, at.path);
+	store->origin = (struct origin){ time, at.line, path & 0xFFFFFF };
 }
 
 /* Most facts are flat: each argument is whole in its word. False at the first that is not. */
@@ -280,6 +293,7 @@ store_free(struct store *store)
 	store_commit(store);
 	discard(store, space_row(store->global));
 	free(store->paths.items);
+	map_free(&store->path_numbers);
 	pool_free(&store->memory.pool);
 	timers_free(&store->timers);
 	map_free(&store->relations_by_name);

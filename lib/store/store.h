@@ -43,10 +43,11 @@ struct store {
 	ARRAY(struct relation *) relations;
 	ARRAY(struct row *) undone;
 	ARRAY(const char *) paths; /* of origins */
+	struct map path_numbers;   /* to 1 more than an index of those */
 	struct origin origin;
 	const struct space *opening; /* since the last commit */
-	size_t
-	    room; /* that the last space to be opened then needed: a guess at what the next will */
+	/* What the last space to be opened then needed: a guess at what the next will. */
+	size_t room;
 	struct relation *recent[RECENT_RELATIONS];
 };
 
@@ -127,10 +128,10 @@ struct rows {
 void store_list(const struct store *store, const struct space *space, struct rows *rows);
 
 /* The same for each space in turn, the global one first. */
-void store_list_all(const struct store *store, struct rows *rows);
+void store_list_facts(const struct store *store, struct rows *rows);
 
 /* Fills an empty list with all the rows of all spaces, hidden ones too, oldest first. */
-void store_list_every_row(const struct store *store, struct rows *rows);
+void store_list_with_hidden(const struct store *store, struct rows *rows);
 
 /* Spaces */
 

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 #include "base/map.h"
-#include "store/chains.h"
+#include "store/chain_map.h"
 #include "term/digest.h"
 
 /* A set of columns is a bit for each of the first arguments, then for each key. */
@@ -152,7 +152,7 @@ table_remove(struct table *table, struct row *row)
 	if (!row->relation->hidden)
 		map_remove_item(&table->indexes->rows, row->hash, row);
 	for (struct entry *entry = row->entries; entry != NULL; entry = entry->sibling)
-		chains_remove(&entry->index->chains, entry->hash, &entry->link);
+		chain_map_remove(&entry->index->chains, entry->hash, &entry->link);
 }
 
 static struct indexes *

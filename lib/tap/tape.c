@@ -171,7 +171,7 @@ end_line(struct tape *tape, struct tape_track *track)
 	struct buffer *out = &tape->records;
 	bool is_cut = track->length > track->line.length;
 
-	memset(buffer_reserve(&track->line, SCAN_PADDING + 1), 0, SCAN_PADDING + 1);
+	scan_pad(&track->line);
 	buffer_append(out, buffer_span(&tape->head));
 
 	size_t body = out->length;

@@ -42,16 +42,11 @@ bool
 constraint_fail(const struct constraint *constraint, const char *at, const char *format, ...)
 {
 	size_t offset = (size_t)(at - constraint->source->text.bytes);
-	struct buffer message = { 0 };
 	va_list arguments;
 
 	va_start(arguments, format);
-	buffer_vformat(&message, format, arguments);
+	source_verror(constraint->diag, constraint->source, offset, format, arguments);
 	va_end(arguments);
-	diag_error(constraint->diag, source_locate(constraint->source, offset), "%s",
-	           buffer_string(&message));
-	diag_quote(constraint->diag, constraint->source, offset);
-	buffer_free(&message);
 	return false;
 }
 

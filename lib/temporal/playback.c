@@ -209,7 +209,7 @@ remove_unstamped(struct playback *playback)
 	struct rows *rows = &playback->rows;
 
 	rows->array.count = 0;
-	store_list_all(store, rows);
+	store_list_facts(store, rows);
 	for (size_t i = 0; i < rows->array.count; i++)
 		if (rows->array.items[i]->origin.line != store->origin.line)
 			remove_fact(store, rows->array.items[i]);
@@ -328,7 +328,7 @@ playback_archive(struct playback *playback, struct archive *archive)
 	playback->has_ended = archive_flag(archive, playback->has_ended);
 	playback->is_resumed = archive->is_loading;
 	rows->array.count = 0;
-	store_list_all(store, rows);
+	store_list_facts(store, rows);
 	store_set_origin(store, location_at(NULL, playback->steps, 0), (struct instant){ 0 });
 	for (size_t i = 0, count = archive_count(archive, rows->array.count);
 	     i < count && !archive->is_broken; i++) {

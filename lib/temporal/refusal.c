@@ -10,18 +10,13 @@ enum { LATE_MAX = 8 };
 static bool PRINTF_LIKE(3, 4)
     refuse(struct monitor *monitor, const struct node *node, const char *format, ...)
 {
-	struct buffer message = { 0 };
 	va_list args;
 
 	if (monitor->diag == NULL)
 		return false;
 	va_start(args, format);
-	buffer_vformat(&message, format, args);
+	source_verror(monitor->diag, node->rule->source, node->formula->offset, format, args);
 	va_end(args);
-	diag_error(monitor->diag, source_locate(node->rule->source, node->formula->offset), "%s",
-	           buffer_string(&message));
-	diag_quote(monitor->diag, node->rule->source, node->formula->offset);
-	buffer_free(&message);
 	return false;
 }
 

@@ -155,7 +155,7 @@ compare_waits(const void *a, const void *b)
 	uint64_t first = (*(struct duty *const *)a)->timer.order,
 		 second = (*(struct duty *const *)b)->timer.order;
 
-	return (first > second) - (first < second);
+	return COMPARE(first, second);
 }
 
 /* In the order in which they last began to, since they are woken in that order. */

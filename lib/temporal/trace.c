@@ -161,12 +161,8 @@ measure(struct monitor *monitor, const struct node *node, struct duration durati
 		    "this bound has a unit, but the log has no times: name their field with --time, or count steps, as in [0,5]";
 	else if ((fault = instant_add(start, duration, monitor->options.time_unit, &later)) == NULL)
 		*length = moment_of(later) - moment_of(start);
-	if (fault == NULL)
-		return true;
-	diag_error(monitor->diag, source_locate(node->rule->source, node->formula->offset), "%s",
-	           fault);
-	diag_quote(monitor->diag, node->rule->source, node->formula->offset);
-	return false;
+	return fault == NULL ||
+	       source_error(monitor->diag, node->rule->source, node->formula->offset, "%s", fault);
 }
 
 bool

@@ -72,7 +72,7 @@ compare(struct tuples *tuples, const struct held_tuple *a, const struct held_tup
 		if (order != 0)
 			return order;
 	}
-	return (a->count > b->count) - (a->count < b->count);
+	return COMPARE(a->count, b->count);
 }
 
 /* Puts row in the empty place, or as far above it as it belongs. */

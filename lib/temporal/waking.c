@@ -3,7 +3,7 @@
  * `left until right` is the same after a step at which left holds and right does not. So it need
  * only be woken by what could make left fail or right hold: a formula without variables that
  * holds, or a pattern that matches the duty's own values; and by a timer, at each bound. */
-#include "store/chains.h"
+#include "store/chain_map.h"
 #include "temporal/duty.h"
 #include "temporal/present.h"
 #include "temporal/search.h"
@@ -184,7 +184,8 @@ subscribe(struct monitor *monitor, struct duty *duty, struct stimulus *stimulus)
 	};
 	duty->subscriptions = subscription;
 	stimulus->subscribers++;
-	chains_append(&monitor->waiting, subscription->hash, &subscription->link, &monitor->memory);
+	chain_map_append(&monitor->waiting, subscription->hash, &subscription->link,
+	                 &monitor->memory);
 }
 
 static ALWAYS_INLINE void
@@ -250,7 +251,7 @@ waking_cancel(struct monitor *monitor, struct duty *duty)
 	for (struct subscription *subscription; (subscription = duty->subscriptions) != NULL;) {
 		duty->subscriptions = subscription->sibling;
 		subscription->stimulus->subscribers--;
-		chains_remove(&monitor->waiting, subscription->hash, &subscription->link);
+		chain_map_remove(&monitor->waiting, subscription->hash, &subscription->link);
 		if (subscription != &duty->first)
 			pool_return(&monitor->memory.pool, subscription, sizeof *subscription);
 	}

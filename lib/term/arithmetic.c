@@ -46,22 +46,20 @@ number_value(struct arena *arena, struct number number)
 	                       : value_from_integer(arena, number.integer);
 }
 
-#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
-
 /* Rounding never crosses a float, so only a tie needs a second look. */
 static int
 compare_mixed(int64_t integer, double real)
 {
 	if ((double)integer != real)
-		return ORDER((double)integer, real);
-	return real >= 0x1p63 ? -1 : ORDER(integer, (int64_t)real);
+		return COMPARE((double)integer, real);
+	return real >= 0x1p63 ? -1 : COMPARE(integer, (int64_t)real);
 }
 
 int
 number_compare(struct number a, struct number b)
 {
 	if (a.is_float == b.is_float)
-		return a.is_float ? ORDER(a.real, b.real) : ORDER(a.integer, b.integer);
+		return a.is_float ? COMPARE(a.real, b.real) : COMPARE(a.integer, b.integer);
 	return a.is_float ? -compare_mixed(b.integer, a.real) : compare_mixed(a.integer, b.real);
 }
 

@@ -274,7 +274,7 @@ absolute(struct number *x)
 static enum fault
 sign(struct number *x)
 {
-	int unit = (real_of(*x) > 0) - (real_of(*x) < 0);
+	int unit = COMPARE(real_of(*x), 0);
 
 	return x->is_float ? set_real(x, unit) : set_integer(x, unit);
 }

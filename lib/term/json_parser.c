@@ -155,7 +155,7 @@ parse_array(struct arena *arena, const char **at)
 {
 	struct value items = NIL, *end = &items;
 
-	while (next_item(at, ']'))
+	while (json_parse_item(at))
 		value_list_append(arena, &end, json_parse(arena, at));
 	return items;
 }

@@ -13,8 +13,8 @@ enum { PRIORITY_ARGUMENT = 999, PRIORITY_MAX = 1200 };
 /* One use of a name. A priority of 0 says that it has no such use. */
 struct fixity {
 	int16_t priority;
-	int16_t left,
-	    right; /* the highest priority of the operand on that side; -1 if it has none */
+	/* The highest priority of the operand on that side; -1 if it has none. */
+	int16_t left, right;
 };
 
 /* A name is never both infix and postfix, so `after` an operand it has one use at most. */

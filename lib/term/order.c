@@ -8,8 +8,6 @@
 #include "base/number.h"
 #include "term/arithmetic.h"
 
-#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
-
 static int
 rank(struct value term)
 {

@@ -19,8 +19,9 @@ prolog_fail(struct prolog_parser *parser, const char *at, const char *format, ..
 const char *
 prolog_fail_too_deep(struct prolog_parser *parser, const char *at)
 {
-	return prolog_fail(parser, at, "the term is nested more than %zu deep (see --max-depth)",
-	                   parser->syntax->max_depth);
+	return prolog_fail(parser, at, "the term is nested more than %zu deep%s",
+	                   parser->syntax->max_depth,
+	                   parser->syntax->is_of_log ? " (see --max-depth)" : "");
 }
 
 /* Appends the start of a token, cut between characters. */

@@ -21,7 +21,7 @@ struct naming {
 };
 
 static void
-link_occurrences(struct name *names, const struct occurrence *occurrences, size_t count)
+link_occurrences(struct name *names, const struct prolog_occurrence *occurrences, size_t count)
 {
 	struct map firsts = { 0 };
 
@@ -70,7 +70,7 @@ write_name(struct buffer *out, struct naming *naming, struct name *name, uint8_t
 }
 
 void
-prolog_name_variables(struct buffer *out, const struct occurrence *occurrences, size_t count)
+prolog_name_variables(struct buffer *out, const struct prolog_occurrence *occurrences, size_t count)
 {
 	struct name *names = memory_zeroed(count, sizeof *names);
 	struct naming naming = { 0 };

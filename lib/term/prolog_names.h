@@ -10,12 +10,13 @@
 #include "base/buffer.h"
 #include "term/value.h"
 
-struct occurrence {
+struct prolog_occurrence {
 	struct value variable;
 	size_t offset; /* of its underscore */
 };
 
 /* Replaces the underscores in out. There is at least one occurrence, and they are in order. */
-void prolog_name_variables(struct buffer *out, const struct occurrence *occurrences, size_t count);
+void prolog_name_variables(struct buffer *out, const struct prolog_occurrence *occurrences,
+                           size_t count);
 
 #endif

@@ -62,13 +62,13 @@ static const char *
 open_operator(struct prolog_parser *parser, struct token name, struct fixity fixity,
               const char *start)
 {
-	const struct frame *outer = prolog_top(parser);
+	const struct prolog_frame *outer = prolog_top(parser);
 
 	if (outer->kind == FRAME_OPERATOR && fixity.priority > outer->right)
 		return prolog_fail_clash(parser, name.start);
 
 	enum frame_kind bracket = prolog_bracket(parser);
-	struct frame *frame = prolog_open(parser, FRAME_OPERATOR, name.value, start);
+	struct prolog_frame *frame = prolog_open(parser, FRAME_OPERATOR, name.value, start);
 	frame->bracket = (uint8_t)bracket;
 	frame->priority = fixity.priority;
 	frame->right = fixity.right;
@@ -263,7 +263,7 @@ static ALWAYS_INLINE const char *
 read_follower(struct prolog_parser *parser, const char *at, struct operand *operand,
               enum next *next)
 {
-	struct frame *top = prolog_top(parser);
+	struct prolog_frame *top = prolog_top(parser);
 
 	*next = NEXT_FOLLOWER;
 	if (*at == ',' && (top->kind == FRAME_ARGUMENTS || top->kind == FRAME_LIST)) {

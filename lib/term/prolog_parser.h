@@ -23,6 +23,7 @@ struct prolog_syntax {
 	enum double_quotes double_quotes;
 	size_t max_depth;
 	bool positions; /* note where each compound and argument was: see prolog_position() */
+	bool is_of_log; /* and so --max-depth sets max_depth */
 };
 
 enum prolog_status {

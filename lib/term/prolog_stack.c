@@ -33,7 +33,7 @@ prolog_parser_free(struct prolog_parser *parser)
 void
 prolog_reduce(struct prolog_parser *parser, struct operand *operand, int priority)
 {
-	for (struct frame *top = prolog_top(parser);
+	for (struct prolog_frame *top = prolog_top(parser);
 	     top->kind == FRAME_OPERATOR && top->priority <= priority; top--) {
 		size_t right = operand->height;
 
@@ -89,7 +89,8 @@ hash_cell(const struct prolog_parser *parser, const struct value *cell)
 }
 
 static void
-note_position(struct prolog_parser *parser, const struct value *cell, const struct part *part)
+note_position(struct prolog_parser *parser, const struct value *cell,
+              const struct prolog_part *part)
 {
 	map_add(&parser->positions, hash_cell(parser, cell), (void *)part->start);
 }
@@ -97,8 +98,8 @@ note_position(struct prolog_parser *parser, const struct value *cell, const stru
 void
 prolog_note_positions(struct prolog_parser *parser, struct value term)
 {
-	const struct frame *frame = prolog_top(parser);
-	const struct part *parts = parser->parts.items + frame->first;
+	const struct prolog_frame *frame = prolog_top(parser);
+	const struct prolog_part *parts = parser->parts.items + frame->first;
 	size_t count = parser->parts.count - frame->first;
 
 	if (frame->kind != FRAME_LIST && frame->kind != FRAME_TAIL) {

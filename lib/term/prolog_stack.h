@@ -26,7 +26,7 @@ enum frame_kind {
 	FRAME_OPERATOR,
 };
 
-struct frame {
+struct prolog_frame {
 	uint8_t kind;
 	uint8_t bracket; /* of an operator: the kind of the innermost frame that is not one */
 	int16_t priority, right; /* of an operator: see struct fixity */
@@ -36,7 +36,7 @@ struct frame {
 	size_t height; /* the nesting of its deepest part so far */
 };
 
-struct part {
+struct prolog_part {
 	struct value term;
 	const char *start;
 };
@@ -53,9 +53,9 @@ struct prolog_parser {
 	const struct prolog_syntax *syntax;
 	struct scanner scanner;
 	const char *text;
-	ARRAY(struct frame) frames;
+	ARRAY(struct prolog_frame) frames;
 	size_t brackets; /* how many of the frames are */
-	ARRAY(struct part) parts;
+	ARRAY(struct prolog_part) parts;
 	ARRAY(struct prolog_variable) variables;
 	struct map names;     /* to 1 more than an index of variables */
 	struct map positions; /* from a cell to where its argument starts */
@@ -65,7 +65,7 @@ struct prolog_parser {
 	const char *resume; /* the start of the token at which parsing stopped */
 };
 
-static inline struct frame *
+static inline struct prolog_frame *
 prolog_top(const struct prolog_parser *parser)
 {
 	return &parser->frames.items[parser->frames.count - 1];
@@ -74,28 +74,28 @@ prolog_top(const struct prolog_parser *parser)
 static inline enum frame_kind
 prolog_bracket(const struct prolog_parser *parser)
 {
-	const struct frame *top = prolog_top(parser);
+	const struct prolog_frame *top = prolog_top(parser);
 
 	return (enum frame_kind)(top->kind == FRAME_OPERATOR ? top->bracket : top->kind);
 }
 
-static ALWAYS_INLINE struct frame *
+static ALWAYS_INLINE struct prolog_frame *
 prolog_open(struct prolog_parser *parser, enum frame_kind kind, struct value name,
             const char *start)
 {
-	struct frame *frame = ARRAY_PUSH(parser->frames);
+	struct prolog_frame *frame = ARRAY_PUSH(parser->frames);
 
 	parser->brackets += kind < FRAME_CLAUSE;
-	*frame = (struct frame){
+	*frame = (struct prolog_frame){
 		.kind = (uint8_t)kind, .name = name, .start = start, .first = parser->parts.count
 	};
 	return frame;
 }
 
 static ALWAYS_INLINE void
-prolog_add_part(struct prolog_parser *parser, struct frame *frame, struct operand operand)
+prolog_add_part(struct prolog_parser *parser, struct prolog_frame *frame, struct operand operand)
 {
-	*ARRAY_PUSH(parser->parts) = (struct part){ operand.term, operand.start };
+	*ARRAY_PUSH(parser->parts) = (struct prolog_part){ operand.term, operand.start };
 	frame->height = operand.height > frame->height ? operand.height : frame->height;
 }
 
@@ -105,7 +105,7 @@ void prolog_note_positions(struct prolog_parser *parser, struct value term);
 /* Each of these takes the top frame and its parts off the stacks, and returns their term. */
 
 static ALWAYS_INLINE struct operand
-prolog_close(struct prolog_parser *parser, const struct frame *frame, struct value term)
+prolog_close(struct prolog_parser *parser, const struct prolog_frame *frame, struct value term)
 {
 	if (UNLIKELY(parser->syntax->positions))
 		prolog_note_positions(parser, term);
@@ -116,9 +116,9 @@ prolog_close(struct prolog_parser *parser, const struct frame *frame, struct val
 }
 
 static ALWAYS_INLINE struct operand
-prolog_close_compound(struct prolog_parser *parser, const struct frame *frame)
+prolog_close_compound(struct prolog_parser *parser, const struct prolog_frame *frame)
 {
-	const struct part *parts = parser->parts.items + frame->first;
+	const struct prolog_part *parts = parser->parts.items + frame->first;
 	size_t arity = parser->parts.count - frame->first;
 	struct value term = value_new_compound(parser->scanner.arena, frame->name, arity);
 
@@ -128,10 +128,10 @@ prolog_close_compound(struct prolog_parser *parser, const struct frame *frame)
 }
 
 static ALWAYS_INLINE struct operand
-prolog_close_list(struct prolog_parser *parser, const struct frame *frame)
+prolog_close_list(struct prolog_parser *parser, const struct prolog_frame *frame)
 {
-	const struct part *first = parser->parts.items + frame->first;
-	const struct part *part = parser->parts.items + parser->parts.count;
+	const struct prolog_part *first = parser->parts.items + frame->first;
+	const struct prolog_part *part = parser->parts.items + parser->parts.count;
 	struct value list = frame->kind == FRAME_TAIL ? (--part)->term : NIL;
 
 	while (part > first)

@@ -16,8 +16,8 @@
 /* What is left to write of a compound. */
 struct rest {
 	enum { REST_ARGUMENTS, REST_LIST, REST_INFIX, REST_BRACKET } kind;
-	uint32_t
-	    detail; /* the next argument's index, the right operand's priority, or the bracket */
+	/* The next argument's index, the right operand's priority, or the bracket. */
+	uint32_t detail;
 	struct value term;
 };
 
@@ -34,7 +34,7 @@ struct writer {
 	bool quoted;
 	struct value prefix; /* the operator just written, if it was a prefix one */
 	ARRAY(struct rest) rests;
-	ARRAY(struct occurrence) variables;
+	ARRAY(struct prolog_occurrence) variables;
 };
 
 static enum character
@@ -184,7 +184,7 @@ start_term(struct writer *writer, struct place place)
 	} else if (value_is_variable(place.term)) {
 		write_mark(writer, '_');
 		*ARRAY_PUSH(writer->variables) =
-		    (struct occurrence){ place.term, writer->out->length - 1 };
+		    (struct prolog_occurrence){ place.term, writer->out->length - 1 };
 	} else {
 		if (place.is_operand && is_operator(place.term))
 			open_bracket(writer, '(', ')');

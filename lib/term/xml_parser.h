@@ -33,7 +33,8 @@ struct xml_limits {
 
 enum xml_status { XML_GOOD, XML_MALFORMED, XML_TRUNCATED, XML_TOO_DEEP, XML_TOO_LONG };
 
-/* first_line is that of the first byte to be fed. NULL if the library cannot start. */
+/* first_line is that of the first byte to be fed. NULL if the library cannot start.
+ * From then on libxml2 allocates as base/memory.h does, in the whole process. */
 struct xml_parser *xml_parser_new(struct xml_handlers handlers, struct xml_limits limits,
                                   uint64_t first_line);
 void xml_parser_free(struct xml_parser *parser);

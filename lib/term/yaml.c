@@ -13,6 +13,7 @@ struct loader {
 	const struct source *source;
 	struct arena *arena;
 	struct diag *diag;
+	size_t max_depth;
 	size_t characters, offset; /* one place in the source, as libyaml counts it and as we do */
 };
 
@@ -154,9 +155,10 @@ read_parts(struct loader *loader, struct node *whole, struct map *keys, size_t d
 static bool
 read_collection(struct loader *loader, struct node *node, size_t depth)
 {
-	if (depth == YAML_DEPTH_MAX)
-		return node_fail(loader->diag, node, "YAML may nest at most %d deep",
-		                 YAML_DEPTH_MAX);
+	if (depth == YAML_GREATEST_DEPTH ||
+	    (depth >= YAML_USUAL_DEPTH && depth >= loader->max_depth))
+		return node_fail(loader->diag, node,
+		                 "YAML may nest at most %zu deep (see --max-depth)", depth);
 
 	struct map keys = { 0 };
 	bool is_read = read_parts(loader, node, &keys, depth + 1);
@@ -254,9 +256,11 @@ read_stream(struct loader *loader)
 }
 
 const struct node *
-yaml_read(const struct source *source, struct arena *arena, struct diag *diag)
+yaml_read(const struct source *source, size_t max_depth, struct arena *arena, struct diag *diag)
 {
-	struct loader loader = { .source = source, .arena = arena, .diag = diag };
+	struct loader loader = {
+		.source = source, .arena = arena, .diag = diag, .max_depth = max_depth
+	};
 
 	if (!yaml_parser_initialize(&loader.parser))
 		memory_exhausted();

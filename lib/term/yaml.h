@@ -10,7 +10,7 @@
 #include "base/span.h"
 #include "term/value.h"
 
-enum { YAML_DEPTH_MAX = 100 };
+enum { YAML_USUAL_DEPTH = 100, YAML_GREATEST_DEPTH = 10000 };
 
 enum node_kind { NODE_TEXT, NODE_LIST, NODE_MAPPING };
 
@@ -29,8 +29,10 @@ struct node {
 };
 
 /* The one document of a source, which must last as long as the tree does in arena. Aliases, tags
- * and duplicate keys are refused. NULL after reporting why. */
-const struct node *yaml_read(const struct source *source, struct arena *arena, struct diag *diag);
+ * and duplicate keys are refused. max_depth is what --max-depth said, or 0; it can only raise the
+ * limit. NULL after reporting why. */
+const struct node *yaml_read(const struct source *source, size_t max_depth, struct arena *arena,
+                             struct diag *diag);
 
 /* Reports, with a caret under the node, and returns false. */
 bool node_fail(struct diag *diag, const struct node *node, const char *format, ...)

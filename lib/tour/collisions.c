@@ -269,7 +269,7 @@ pair_compare(const void *left, const void *right)
 
 	if (a->first != b->first)
 		return a->first < b->first ? -1 : 1;
-	return (a->second > b->second) - (a->second < b->second);
+	return COMPARE(a->second, b->second);
 }
 
 void

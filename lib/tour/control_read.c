@@ -209,7 +209,7 @@ control_rules_read(const struct node *mapping, struct arena *arena, struct diag 
 {
 	if (mapping == NULL) {
 		const struct node *base =
-		    yaml_read(&bundled_find("bases", "tour")->source, arena, diag);
+		    yaml_read(&bundled_find("bases", "tour")->source, 0, arena, diag);
 
 		if (base == NULL)
 			return NULL;

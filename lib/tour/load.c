@@ -62,18 +62,20 @@ load_world(struct world_loader *loader, const struct node *root)
 }
 
 struct world *
-world_load(const char *name_or_path, const char *const *settings, size_t setting_count,
-           struct diag *diag)
+world_load(const char *name_or_path, size_t max_depth, const char *const *settings,
+           size_t setting_count, struct diag *diag)
 {
 	struct world *world = memory_zeroed(1, sizeof *world);
 	struct arena *arena = &world->map.arena;
-	struct world_loader loader = {
-		.world = world, .arena = arena, .diag = diag, .seed = hash_seed()
-	};
+	struct world_loader loader = { .world = world,
+		                       .arena = arena,
+		                       .diag = diag,
+		                       .seed = hash_seed(),
+		                       .max_depth = max_depth };
 	const struct source *source =
 	    bundled_resolve("worlds", name_or_path, NULL, NOWHERE, arena, diag);
 	bool is_loaded = source != NULL && settings_read(&loader, settings, setting_count) &&
-	                 load_world(&loader, yaml_read(source, arena, diag));
+	                 load_world(&loader, yaml_read(source, max_depth, arena, diag));
 
 	free(loader.settings.items);
 	free(loader.pieces.items);

@@ -153,7 +153,7 @@ compare_starts(const void *first, const void *second)
 		return a->departure < b->departure ? -1 : 1;
 	if (a->along != b->along)
 		return a->along < b->along ? -1 : 1;
-	return (a > b) - (a < b);
+	return COMPARE(a, b);
 }
 
 static bool

@@ -29,7 +29,8 @@ read_value(struct world_loader *loader, const struct source *source, const char 
 
 		*own = (struct source){ source->path, value->text };
 
-		const struct node *tree = yaml_read(own, loader->arena, loader->diag);
+		const struct node *tree =
+		    yaml_read(own, loader->max_depth, loader->arena, loader->diag);
 		if (tree == NULL)
 			return NULL;
 		*value = *tree;

@@ -75,6 +75,7 @@ struct world_loader {
 	struct arena scratch;
 	struct diag *diag;
 	uint64_t seed; /* of hashes */
+	size_t max_depth;
 
 	ARRAY(struct world_setting) settings;
 	struct names sites, templates, entities;

@@ -103,7 +103,7 @@ corner_compare(const void *left, const void *right)
 {
 	const struct corner *a = left, *b = right;
 
-	return (a->angle > b->angle) - (a->angle < b->angle);
+	return COMPARE(a->angle, b->angle);
 }
 
 /* Paves between the crossings: the corners of their ends are joined in turn round the middle. */

@@ -123,8 +123,8 @@ struct world {
 };
 
 /* name_or_path may be bundled. Each setting is NAME=VALUE, as --set takes it.
- * NULL after reporting why. */
-struct world *world_load(const char *name_or_path, const char *const *settings,
+ * NULL after reporting why. max_depth is for yaml_read(). */
+struct world *world_load(const char *name_or_path, size_t max_depth, const char *const *settings,
                          size_t setting_count, struct diag *diag);
 
 /* Sets all but the time from a mapping's `speed`, `rate`, `steer` and `lane`, of which it may have

@@ -84,13 +84,12 @@ static bool
 read_time(const struct event *event, struct instant *time)
 {
 	const struct value *value = &event->fields[FIELD_TIME];
-	struct date_reader dates = { 0 };
 
 	*time = (struct instant){ 0 };
 	if (!value_exists(*value))
 		return true;
 	if (value_is_atom(*value))
-		return date_read(&dates, value_text(value), time) == DATE_READ;
+		return date_read_alone(value_text(value), time);
 	return instant_parse_number(event_field_json(event, SPAN("time")), time);
 }
 

@@ -18,8 +18,7 @@ main(void)
 	if (!rulebook_load(&book, "calls.ltl", &diag) ||
 	    !(checker = checker_new(&book, options, &diag)) ||
 	    !(reader = reader_open(NULL, 0, &(struct reader_options){ 0 },
-	                           checker_start(checker, verdicts), &(struct reader_hooks){ 0 },
-	                           &diag)))
+	                           checker_start(checker, verdicts), NULL, &diag)))
 		return STATUS_TROUBLE;
 	while (reader_next(reader, &event) == READ_EVENT && checker_step(checker, event))
 		continue;

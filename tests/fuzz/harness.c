@@ -24,7 +24,8 @@ enum { WORDS_MAX = 32 };
 /* The Makefile gives each main() these names. */
 int main_acl_cat(int argc, char **argv), main_acl_check_ltl(int argc, char **argv),
     main_acl_fsm(int argc, char **argv), main_acl_run(int argc, char **argv),
-    main_acl_tour(int argc, char **argv), main_guide_plan(int argc, char **argv);
+    main_acl_tour(int argc, char **argv), main_guide_plan(int argc, char **argv),
+    main_acl_report(int argc, char **argv);
 
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name, readability-non-const-parameter)
  */
@@ -101,9 +102,10 @@ run_tool(int count, char *const *words)
 	static const struct {
 		const char *name;
 		int (*main)(int argc, char **argv);
-	} tools[] = { { "acl-cat", main_acl_cat },   { "acl-check-ltl", main_acl_check_ltl },
-		      { "acl-fsm", main_acl_fsm },   { "acl-run", main_acl_run },
-		      { "acl-tour", main_acl_tour }, { "guide-plan", main_guide_plan } };
+	} tools[] = { { "acl-cat", main_acl_cat },      { "acl-check-ltl", main_acl_check_ltl },
+		      { "acl-fsm", main_acl_fsm },      { "acl-run", main_acl_run },
+		      { "acl-tour", main_acl_tour },    { "guide-plan", main_guide_plan },
+		      { "acl-report", main_acl_report } };
 	char *arguments[WORDS_MAX + 1] = { 0 };
 	int status = -1, out = dup(STDOUT_FILENO);
 	sigset_t blocked;

@@ -171,6 +171,25 @@ target_worlds() {
 	words tour/{load,control}
 }
 
+target_observe() {
+	files net.xml log
+	commands 'acl-tour --observe --map net.xml log'{,' --svg film.svg'}
+	printf '%s\n' time,id,x,y,speed 10,bus,60,0,10 10,car,35,0,10 11,bus,69,0,8 11,car,45,0,10 >example
+	seeds corner.net.xml+example
+	words tour/network
+}
+
+target_verdicts() {
+	files verdicts
+	commands 'acl-report --to '{markdown,junit,tap,sarif,github,json,'html --log calls.jsonl'}' verdicts' \
+		"$LTL -f calls.ltl --baseline verdicts calls.jsonl"
+	$LTL -f calls.ltl --why --to json calls.jsonl >example || (($? == 1))
+	acl-cat --split 1 --by order orders.csv >output
+	$LTL -e 'always(shop->once(pay))' --by order --to json shard-0.jsonl >part || (($? == 1))
+	seeds example part
+	words report/{entry,stream}
+}
+
 target_rules() {
 	files rules.pl log
 	commands "$RUN -f rules.pl "{log,'--print changes --trace log','--state state log'}

@@ -47,7 +47,7 @@ main(int argc, char **argv)
 {
 	bool evaluates = argc > 1 && strcmp(argv[1], "-e") == 0;
 	struct operators *operators = operators_new();
-	struct prolog_syntax syntax = { operators, QUOTES_CODES, 1000, false };
+	struct prolog_syntax syntax = { operators, QUOTES_CODES, .max_depth = 1000 };
 	struct prolog_parser *parser = prolog_parser_new(&syntax);
 	struct buffer input = { 0 }, out = { 0 };
 	struct arena arena = { 0 };

@@ -64,9 +64,9 @@ main(int argc, char **argv)
 {
 	struct output err = { .fd = STDERR_FILENO };
 	struct diag diag = { .program = "world-dump", .out = &err };
-	struct world *world =
-	    argc > 1 ? world_load(argv[1], (const char *const *)argv + 2, (size_t)argc - 2, &diag)
-		     : NULL;
+	struct world *world = argc > 1 ? world_load(argv[1], 0, (const char *const *)argv + 2,
+	                                            (size_t)argc - 2, &diag)
+	                               : NULL;
 
 	output_finish(&err);
 	if (world == NULL)

@@ -38,7 +38,7 @@ run_rules(struct trial *trial, const char *text, unsigned intentions)
 	struct journal journal = { .out = &out, .wanted = ~0U };
 	struct source source = { "w", span_of(text != NULL ? text : "") };
 	const struct control_rules *rules = control_rules_read(
-	    text != NULL ? yaml_read(&source, &arena, &diag) : NULL, &arena, &diag);
+	    text != NULL ? yaml_read(&source, 0, &arena, &diag) : NULL, &arena, &diag);
 
 	*trial = (struct trial){
 		{ { PERCEPT_ENTITY, &obstacle, NULL, 0 },

@@ -1,6 +1,6 @@
 /* talk.h - wire a guide, a client or a replay to the input and output of a tool. */
-#ifndef CLI_TALK_H
-#define CLI_TALK_H
+#ifndef WIRING_TALK_H
+#define WIRING_TALK_H
 
 #include "cli/cli.h"
 #include "guide/provider.h"

@@ -1,9 +1,9 @@
 /* tour_drive.c - let the records of the input drive a world's agents, in step with its time. */
 #include "base/hash.h"
 #include "base/map.h"
-#include "cli/tour.h"
 #include "term/json_writer.h"
 #include "term/yaml.h"
+#include "wiring/tour.h"
 
 enum { FIELD_COUNT = 5 };
 
@@ -69,7 +69,7 @@ list_fields(struct wheel *wheel, const struct event *event, struct entries *entr
 static bool
 read_time(struct wheel *wheel, const struct event *event)
 {
-	double time = (double)event->time.whole + (double)event->time.billionths / BILLION;
+	double time = instant_as_float(event->time);
 
 	if (event->time.kind == INSTANT_NONE)
 		return true;

@@ -1,15 +1,15 @@
 /* observe.c - check each row of a trajectory, and keep the signals in step with the rows. */
-#include "cli/observe.h"
+#include "wiring/observe.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
-#include "cli/columns.h"
 #include "term/arithmetic.h"
 #include "term/json_writer.h"
 #include "tour/network.h"
 #include "tour/observer.h"
+#include "wiring/columns.h"
 
 /* A map is judged by the first so many rows, if they are of at least so many vehicles. */
 enum { TRIAL_ROWS = 500, TRIAL_VEHICLES = 3 };
@@ -40,12 +40,6 @@ struct session {
 	bool is_map_judged;
 };
 
-static double
-ticks_of(struct instant time)
-{
-	return (double)time.whole + time.billionths / (double)BILLION;
-}
-
 /* Numbers are seconds, unless --time-unit or their size says otherwise. */
 static double
 seconds_of(const struct session *session, struct instant time)
@@ -54,8 +48,8 @@ seconds_of(const struct session *session, struct instant time)
 
 	if (instant_add(time, (struct duration){ 1, 0, true }, session->cli->input.time_unit,
 	                &later) != NULL)
-		return ticks_of(time);
-	return ticks_of(time) / (double)(later.whole - time.whole);
+		return instant_as_float(time);
+	return instant_as_float(time) / (double)(later.whole - time.whole);
 }
 
 static bool
@@ -143,15 +137,12 @@ static bool
 begin_frame(struct session *session, const struct event *event)
 {
 	struct buffer *json = &session->text;
-	struct span quote = event->time.kind == INSTANT_DATE ? SPAN("\"") : SPAN("");
 
 	if (session->rows.time.kind != INSTANT_NONE)
 		observer_end(session->observer);
 	session->rows.time = event->time;
 	json->length = 0;
-	buffer_append(json, quote);
-	instant_write(json, event->time);
-	buffer_append(json, quote);
+	json_write_instant(json, event->time);
 	journal_set_time(&session->journal, buffer_span(json));
 	observer_begin(session->observer, seconds_of(session, event->time));
 	return catch_up(session, event);
@@ -193,7 +184,7 @@ read_sighting(struct session *session, const struct event *event, const struct v
 
 	if (!value_exists(values[COLUMN_X]) && value_exists(values[COLUMN_LONGITUDE]))
 		return refuse_degrees(session, event);
-	for (enum column column = 0; column < COUNT_OF(needed); column++)
+	for (enum trajectory_column column = 0; column < COUNT_OF(needed); column++)
 		if (!value_exists(values[column]))
 			return diag_error(&session->cli->diag, event->at,
 			                  "this row has no %s: a trajectory has time, id, x and y",
@@ -284,8 +275,8 @@ read_all(struct session *session)
 		                          .decimal_point = cli->input.decimal_point };
 
 	if (path != NULL &&
-	    (session->state_reader = reader_open(&path, 1, &options, &columns_projection,
-	                                         &(struct reader_hooks){ 0 }, &cli->diag)) == NULL)
+	    (session->state_reader =
+	         reader_open(&path, 1, &options, &columns_projection, NULL, &cli->diag)) == NULL)
 		return;
 	if (!cli_read(cli, &columns_projection, take_row, session) || !judge_map(session))
 		return;

@@ -1,10 +1,10 @@
 /* columns.h - find the fields of a trajectory, or of a signal state, by their usual names. */
-#ifndef CLI_COLUMNS_H
-#define CLI_COLUMNS_H
+#ifndef WIRING_COLUMNS_H
+#define WIRING_COLUMNS_H
 
 #include "event/event.h"
 
-enum column {
+enum trajectory_column {
 	COLUMN_ID,
 	COLUMN_X,
 	COLUMN_Y,

@@ -1,6 +1,6 @@
 /* checking.h - wire a log to the referee, or to an examiner if its protocol has clauses. */
-#ifndef CLI_CHECKING_H
-#define CLI_CHECKING_H
+#ifndef WIRING_CHECKING_H
+#define WIRING_CHECKING_H
 
 #include "cli/cli.h"
 #include "protocol/referee.h"

@@ -1,6 +1,6 @@
-/* chains.h - maps from a hash to a chain, whose growth is counted. */
-#ifndef STORE_CHAINS_H
-#define STORE_CHAINS_H
+/* chain_map.h - maps from a hash to a chain, whose growth is counted. */
+#ifndef STORE_CHAIN_MAP_H
+#define STORE_CHAIN_MAP_H
 
 #include <stdint.h>
 
@@ -18,7 +18,7 @@ table_memory_add(struct table_memory *memory, struct map *map, uint64_t hash, vo
 }
 
 static ALWAYS_INLINE void
-chains_append(struct map *chains, uint64_t hash, struct link *link, struct table_memory *memory)
+chain_map_append(struct map *chains, uint64_t hash, struct link *link, struct table_memory *memory)
 {
 	size_t capacity = chains->capacity;
 	struct map_slot *slot = map_claim(chains, hash);
@@ -28,7 +28,7 @@ chains_append(struct map *chains, uint64_t hash, struct link *link, struct table
 }
 
 static ALWAYS_INLINE void
-chains_remove(struct map *chains, uint64_t hash, const struct link *link)
+chain_map_remove(struct map *chains, uint64_t hash, const struct link *link)
 {
 	struct map_slot *slot = map_find_slot(chains, hash, NULL, NULL);
 	struct link *first = chain_remove(slot->item, link);

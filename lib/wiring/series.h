@@ -1,6 +1,6 @@
 /* series.h - every combination of the values that --sweep gives some settings. */
-#ifndef CLI_SERIES_H
-#define CLI_SERIES_H
+#ifndef WIRING_SERIES_H
+#define WIRING_SERIES_H
 
 #include "base/arena.h"
 #include "cli/option.h"

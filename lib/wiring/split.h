@@ -1,6 +1,6 @@
 /* split.h - acl-cat --split: read a log into shards, by the key that a checker would use. */
-#ifndef CLI_SPLIT_H
-#define CLI_SPLIT_H
+#ifndef WIRING_SPLIT_H
+#define WIRING_SPLIT_H
 
 #include "cli/cli.h"
 #include "event/splitter.h"

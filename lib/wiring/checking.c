@@ -1,5 +1,5 @@
 /* checking.c - check a log against its protocols, of whichever kind. */
-#include "cli/checking.h"
+#include "wiring/checking.h"
 
 #include "bundled/bundled.h"
 #include "clause/examiner.h"
@@ -35,7 +35,7 @@ take_up(struct checking *checking, const char *name)
 		    &cli->diag, NOWHERE,
 		    "%s is a protocol of clauses, so it goes with no other, nor with --coverage",
 		    name);
-	if ((checking->charter = charter_load(name, &cli->diag)) == NULL)
+	if ((checking->charter = charter_load(name, cli->input.max_depth, &cli->diag)) == NULL)
 		return false;
 	checking->examiner = examiner_new(checking->charter, settings->referee.max_memory,
 	                                  settings->shows_messages ? &cli->out : NULL,
@@ -87,7 +87,8 @@ adopt(struct checking *checking)
 	if (charter != NULL)
 		return take_up(checking, charter);
 	for (size_t i = 0; i < protocols->uses.count; i++) {
-		struct protocol *protocol = protocol_load(protocols->uses.items[i].text, diag);
+		struct protocol *protocol = protocol_load(protocols->uses.items[i].text,
+		                                          checking->cli->input.max_depth, diag);
 
 		if (protocol != NULL)
 			referee_adopt(checking->referee, protocol);

@@ -1,10 +1,10 @@
 /* tour.c - run a world once, or once for each combination of a sweep. */
-#include "cli/tour.h"
+#include "wiring/tour.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-#include "cli/series.h"
+#include "wiring/series.h"
 
 static const struct agent_plan *
 find_driven(const struct world *world)
@@ -79,8 +79,8 @@ run_series(struct cli *cli, const struct tour_settings *settings, struct series 
 		series_write(&extra, series);
 
 		struct journal journal = { &cli->out, wanted, .extra = buffer_span(&extra) };
-		struct world *world =
-		    world_load(name, texts, fixed + series->axes.count, &cli->diag);
+		struct world *world = world_load(name, cli->input.max_depth, texts,
+		                                 fixed + series->axes.count, &cli->diag);
 		goes_on =
 		    world != NULL && run(cli, settings, world, &journal) && series_next(series);
 		world_free(world);

@@ -1,8 +1,8 @@
 /* observe.h - acl-tour --observe: feed recorded trajectories and signal states to an observer. */
-#ifndef CLI_OBSERVE_H
-#define CLI_OBSERVE_H
+#ifndef WIRING_OBSERVE_H
+#define WIRING_OBSERVE_H
 
-#include "cli/tour.h"
+#include "wiring/tour.h"
 
 struct observe_settings {
 	const char *map, *signals; /* each NULL unless its option was given */

@@ -1,5 +1,5 @@
 /* talk.c - wire a guide, a client or a replay to the input and output of a tool. */
-#include "cli/talk.h"
+#include "wiring/talk.h"
 
 #include <inttypes.h>
 
@@ -59,15 +59,6 @@ speak(void *context, const struct utterance *utterance)
 	output_done(&talk->cli->out);
 }
 
-/* Standard output carries messages, and --to is about those. */
-static struct verdicts *
-warn_on_stderr(struct cli *cli)
-{
-	cli->verdict_options.quiet = cli->verdict_options.allow_empty = true;
-	cli->verdict_options.json = false;
-	return cli_verdicts(cli, &cli->err);
-}
-
 static void
 identify(void *context, struct buffer *text)
 {
@@ -125,7 +116,7 @@ talk_as_guide(struct cli *cli, const struct plan *plan, const struct provider_op
 	struct talk talk = talk_start(cli);
 
 	talk.provider = provider_new(plan, options, NULL, (struct voice){ &talk, speak },
-	                             warn_on_stderr(cli), &cli->diag);
+	                             cli_warnings(cli), &cli->diag);
 	if (resume(&talk, plan) &&
 	    cli_serve(cli, &utterance_projection, guide_hears, guide_attends, &talk)) {
 		await_commands(&talk);
@@ -192,7 +183,7 @@ talk_as_client(struct cli *cli, const char *path, const struct plan *plan,
 	struct voice voice = { &talk, speak };
 	struct arena arena = { 0 };
 	struct profile profile;
-	bool is_met = profile_load(&profile, path, &arena, &cli->diag);
+	bool is_met = profile_load(&profile, path, cli->input.max_depth, &arena, &cli->diag);
 
 	if (is_met && plan != NULL) {
 		is_met = duet_run(plan, options, &profile, voice, &cli->diag);
@@ -200,7 +191,7 @@ talk_as_client(struct cli *cli, const char *path, const struct plan *plan,
 		talk.client =
 		    (struct client){ &profile, voice, .outcome = { &talk, note_outcome } };
 		client_start(&talk.client);
-		warn_on_stderr(cli);
+		cli_warnings(cli);
 		if (output_flush(&cli->out) &&
 		    cli_read(cli, &utterance_projection, client_hears, &talk))
 			diag_note(&cli->diag, NOWHERE, "the input ended before the result came");

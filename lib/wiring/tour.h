@@ -1,6 +1,6 @@
 /* tour.h - run a world from the command line: once, over a sweep, or as its input directs. */
-#ifndef CLI_TOUR_H
-#define CLI_TOUR_H
+#ifndef WIRING_TOUR_H
+#define WIRING_TOUR_H
 
 #include "cli/cli.h"
 #include "tour/simulation.h"

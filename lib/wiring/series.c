@@ -1,5 +1,5 @@
 /* series.c - every combination of the values that --sweep gives some settings. */
-#include "cli/series.h"
+#include "wiring/series.h"
 
 #include <math.h>
 #include <stdlib.h>

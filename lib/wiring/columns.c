@@ -1,5 +1,5 @@
 /* columns.c - the usual names of a trajectory's fields. */
-#include "cli/columns.h"
+#include "wiring/columns.h"
 
 #include "event/mapping.h"
 
@@ -16,14 +16,9 @@ static const char *const spellings[COLUMN_COUNT] = {
 	[COLUMN_EVENT] = " event ",
 };
 
-#define PATH(literal)                        \
-	{                                    \
-		literal, sizeof(literal) - 1 \
-	}
-
 static const struct span paths[COLUMN_COUNT] = {
-	PATH("id"),    PATH("x"),     PATH("y"),   PATH("angle"),
-	PATH("speed"), PATH("state"), PATH("lon"), PATH("event"),
+	STATIC_SPAN("id"),    STATIC_SPAN("x"),     STATIC_SPAN("y"),   STATIC_SPAN("angle"),
+	STATIC_SPAN("speed"), STATIC_SPAN("state"), STATIC_SPAN("lon"), STATIC_SPAN("event"),
 };
 
 const struct projection columns_projection = { 1U << ROLE_TIME, paths, COLUMN_COUNT };
@@ -38,7 +33,7 @@ search(const struct event *event, struct value *values)
 	     list = value_argument(list, 1)) {
 		struct value field = value_argument(list, 0), name = value_argument(field, 0);
 
-		for (enum column column = 0; column < COLUMN_COUNT; column++) {
+		for (enum trajectory_column column = 0; column < COLUMN_COUNT; column++) {
 			if (value_exists(values[column]) ||
 			    !name_is_among(value_text(&name), spellings[column]))
 				continue;

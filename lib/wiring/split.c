@@ -1,5 +1,5 @@
 /* split.c - find each event's key, and hand both to the splitter. */
-#include "cli/split.h"
+#include "wiring/split.h"
 
 #include "base/cleanup.h"
 #include "temporal/key.h"
