@@ -8,7 +8,7 @@
 enum { ROWS_REMEMBERED = 50000 };
 
 static bool
-check_file(const struct node *file, struct diag *diag)
+check_file(const struct yaml_node *file, struct diag *diag)
 {
 	return node_expect_keys(
 		   file,
@@ -26,14 +26,14 @@ check_file(const struct node *file, struct diag *diag)
 /* Calls take() on each entry of a section that no later file replaces, the bases' first. */
 static bool
 each_entry(struct drafting *drafting, const char *section,
-           bool (*take)(struct drafting *, const struct node *))
+           bool (*take)(struct drafting *, const struct yaml_node *))
 {
 	const struct lineage *lineage = &drafting->lineage;
 
 	for (size_t i = lineage->count; i-- > 0;) {
-		const struct node *mapping = node_find(lineage->files[i], section);
+		const struct yaml_node *mapping = node_find(lineage->files[i], section);
 
-		for (const struct node *node = mapping != NULL ? mapping->first : NULL;
+		for (const struct yaml_node *node = mapping != NULL ? mapping->first : NULL;
 		     node != NULL; node = node->next)
 			if (lineage_find_entry(lineage, section, node->key->text.bytes) == node &&
 			    !take(drafting, node))
@@ -45,12 +45,12 @@ each_entry(struct drafting *drafting, const char *section,
 /* The same for the items of a list, a file's own first. */
 static bool
 each_item(struct drafting *drafting, const char *section,
-          bool (*take)(struct drafting *, const struct node *))
+          bool (*take)(struct drafting *, const struct yaml_node *))
 {
 	for (size_t i = 0; i < drafting->lineage.count; i++) {
-		const struct node *list = node_find(drafting->lineage.files[i], section);
+		const struct yaml_node *list = node_find(drafting->lineage.files[i], section);
 
-		for (const struct node *node = node_first(list); node != NULL;
+		for (const struct yaml_node *node = node_first(list); node != NULL;
 		     node = node_next(list, node))
 			if (!take(drafting, node))
 				return false;
@@ -59,14 +59,14 @@ each_item(struct drafting *drafting, const char *section,
 }
 
 static bool
-take_let(struct drafting *drafting, const struct node *node)
+take_let(struct drafting *drafting, const struct yaml_node *node)
 {
 	*ARRAY_PUSH(drafting->lets) = (struct let){ .node = node };
 	return true;
 }
 
 static bool
-take_rule(struct drafting *drafting, const struct node *node)
+take_rule(struct drafting *drafting, const struct yaml_node *node)
 {
 	struct article *rule = *ARRAY_PUSH(drafting->charter->rules) =
 	    drafting_zeroed(drafting, sizeof *rule);
@@ -81,7 +81,7 @@ take_rule(struct drafting *drafting, const struct node *node)
 }
 
 static bool
-take_shown(struct drafting *drafting, const struct node *node)
+take_shown(struct drafting *drafting, const struct yaml_node *node)
 {
 	struct place *place = draft_value(drafting, node);
 
@@ -91,7 +91,7 @@ take_shown(struct drafting *drafting, const struct node *node)
 }
 
 static bool
-take_line(struct drafting *drafting, const struct node *node)
+take_line(struct drafting *drafting, const struct yaml_node *node)
 {
 	*ARRAY_PUSH(drafting->charter->lines) =
 	    (struct line_pattern){ .regex = node->text, .at = node->at };
@@ -100,24 +100,24 @@ take_line(struct drafting *drafting, const struct node *node)
 
 /* Every name that is carried must be known before any path is looked up. */
 static bool
-take_carried_names(struct drafting *drafting, const struct node *recipe)
+take_carried_names(struct drafting *drafting, const struct yaml_node *recipe)
 {
 	if (!node_expect_keys(recipe, "if, as", drafting->diag))
 		return false;
 
-	const struct node *parts = node_find(recipe, "as");
+	const struct yaml_node *parts = node_find(recipe, "as");
 	if (parts == NULL)
 		return node_fail(drafting->diag, recipe, "a recipe needs `as`, which may be []");
-	for (const struct node *part = node_first(parts); part != NULL;
+	for (const struct yaml_node *part = node_first(parts); part != NULL;
 	     part = node_next(parts, part)) {
-		const struct node *with =
+		const struct yaml_node *with =
 		    part->kind == NODE_MAPPING ? node_find(part, "with") : NULL;
 
 		if ((!node_is(part, "self") &&
 		     !node_expect_keys(part, "take, each, with, apart", drafting->diag)) ||
 		    !node_expect(with, NODE_MAPPING, drafting->diag))
 			return false;
-		for (const struct node *node = with != NULL ? with->first : NULL; node != NULL;
+		for (const struct yaml_node *node = with != NULL ? with->first : NULL; node != NULL;
 		     node = node->next)
 			if (drafting_carry(drafting, node->key->text) == CARRIED_MAX)
 				return node_fail(drafting->diag, node->key,
@@ -127,10 +127,10 @@ take_carried_names(struct drafting *drafting, const struct node *recipe)
 }
 
 static bool
-read_portion(struct drafting *drafting, const struct node *node, struct portion *portion)
+read_portion(struct drafting *drafting, const struct yaml_node *node, struct portion *portion)
 {
-	const struct node *take = node_find(node, "take"), *each = node_find(node, "each"),
-			  *with = node_find(node, "with");
+	const struct yaml_node *take = node_find(node, "take"), *each = node_find(node, "each"),
+			       *with = node_find(node, "with");
 	struct named_place *carried = drafting_zeroed(drafting, node_count(with) * sizeof *carried);
 
 	if (take != NULL && each != NULL)
@@ -138,7 +138,7 @@ read_portion(struct drafting *drafting, const struct node *node, struct portion 
 		                 "a part has `take` or `each`, not both");
 	portion->is_each = each != NULL;
 	portion->carried = carried;
-	for (const struct node *value = with != NULL ? with->first : NULL; value != NULL;
+	for (const struct yaml_node *value = with != NULL ? with->first : NULL; value != NULL;
 	     value = value->next) {
 		*carried = (struct named_place){ value->key->text,
 			                         drafting_carry(drafting, value->key->text),
@@ -153,13 +153,13 @@ read_portion(struct drafting *drafting, const struct node *node, struct portion 
 }
 
 static bool
-take_recipe(struct drafting *drafting, const struct node *node)
+take_recipe(struct drafting *drafting, const struct yaml_node *node)
 {
-	const struct node *parts = node_find(node, "as");
+	const struct yaml_node *parts = node_find(node, "as");
 	struct unwrapping recipe = { 0 };
 	const struct portion **end = &recipe.portions;
 
-	for (const struct node *part = node_first(parts); part != NULL;
+	for (const struct yaml_node *part = node_first(parts); part != NULL;
 	     part = node_next(parts, part)) {
 		struct portion *portion = drafting_zeroed(drafting, sizeof *portion);
 
@@ -179,15 +179,16 @@ read_settings(struct drafting *drafting)
 {
 	struct charter *charter = drafting->charter;
 	const struct lineage *lineage = &drafting->lineage;
-	const struct node *session = lineage_find(lineage, "session"),
-			  *key = lineage_find(lineage, "key");
-	const struct node *remember = lineage_find(lineage, "remember");
+	const struct yaml_node *session = lineage_find(lineage, "session"),
+			       *key = lineage_find(lineage, "key");
+	const struct yaml_node *remember = lineage_find(lineage, "remember");
 	int64_t rows = ROWS_REMEMBERED;
 
 	if (remember != NULL && (!integer_parse(remember->text, &rows) || rows < 1))
 		return node_fail(drafting->diag, remember, "expected a whole number above zero");
 	charter->rows_remembered = (size_t)rows;
-	for (const struct node *name = node_first(key); name != NULL; name = node_next(key, name)) {
+	for (const struct yaml_node *name = node_first(key); name != NULL;
+	     name = node_next(key, name)) {
 		struct place *place = node_expect(name, NODE_TEXT, drafting->diag)
 		                          ? draft_path(drafting, name->text, name)
 		                          : NULL;

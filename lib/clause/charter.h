@@ -128,7 +128,7 @@ struct article {
 
 struct sheet_column {
 	struct span name;
-	const struct node *read_at; /* to blame, if no clause sets it */
+	const struct yaml_node *read_at; /* to blame, if no clause sets it */
 	bool is_set;
 	size_t shared_count; /* of the names that it has added to those that cells share */
 };

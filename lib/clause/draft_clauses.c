@@ -9,10 +9,10 @@ struct changes {
 };
 
 static bool
-read_rows(struct drafting *drafting, const struct node *list, enum row_change_kind kind,
+read_rows(struct drafting *drafting, const struct yaml_node *list, enum row_change_kind kind,
           struct changes *changes)
 {
-	for (const struct node *name = node_first(list); name != NULL;
+	for (const struct yaml_node *name = node_first(list); name != NULL;
 	     name = node_next(list, name)) {
 		struct place *row = draft_row(drafting, name);
 
@@ -24,11 +24,11 @@ read_rows(struct drafting *drafting, const struct node *list, enum row_change_ki
 }
 
 static bool
-read_lapses(struct drafting *drafting, const struct node *list, struct changes *changes)
+read_lapses(struct drafting *drafting, const struct yaml_node *list, struct changes *changes)
 {
 	const struct charter *charter = drafting->charter;
 
-	for (const struct node *name = node_first(list); name != NULL;
+	for (const struct yaml_node *name = node_first(list); name != NULL;
 	     name = node_next(list, name)) {
 		size_t i = 0;
 
@@ -45,11 +45,11 @@ read_lapses(struct drafting *drafting, const struct node *list, struct changes *
 }
 
 static bool
-read_settings(struct drafting *drafting, const struct node *rows, struct changes *changes)
+read_settings(struct drafting *drafting, const struct yaml_node *rows, struct changes *changes)
 {
 	if (!node_expect(rows, NODE_MAPPING, drafting->diag))
 		return false;
-	for (const struct node *columns = rows != NULL ? rows->first : NULL; columns != NULL;
+	for (const struct yaml_node *columns = rows != NULL ? rows->first : NULL; columns != NULL;
 	     columns = columns->next) {
 		struct place *row = draft_row(drafting, columns->key);
 
@@ -58,7 +58,8 @@ read_settings(struct drafting *drafting, const struct node *rows, struct changes
 		if (columns->first == NULL)
 			*ARRAY_PUSH(*changes) =
 			    (struct row_change){ CHANGE_SET, row, .sheet = row->sheet };
-		for (const struct node *node = columns->first; node != NULL; node = node->next) {
+		for (const struct yaml_node *node = columns->first; node != NULL;
+		     node = node->next) {
 			struct place *value = draft_value(drafting, node);
 
 			if (value == NULL)
@@ -73,9 +74,9 @@ read_settings(struct drafting *drafting, const struct node *rows, struct changes
 }
 
 static bool
-read_changes(struct drafting *drafting, const struct node *node, struct charter_clause *clause)
+read_changes(struct drafting *drafting, const struct yaml_node *node, struct charter_clause *clause)
 {
-	const struct node *owe = node_find(node, "owe");
+	const struct yaml_node *owe = node_find(node, "owe");
 	struct changes changes = { 0 };
 	bool is_read = read_lapses(drafting, node_find(node, "lapse"), &changes) &&
 	               read_rows(drafting, node_find(node, "drop"), CHANGE_DROP, &changes) &&
@@ -97,12 +98,12 @@ read_changes(struct drafting *drafting, const struct node *node, struct charter_
 }
 
 static bool
-read_finding(struct drafting *drafting, const struct node *node, struct charter_clause *clause)
+read_finding(struct drafting *drafting, const struct yaml_node *node, struct charter_clause *clause)
 {
-	const struct node *violation = node_find(node, "violation"),
-			  *warning = node_find(node, "warning");
-	const struct node *name = violation != NULL ? violation : warning,
-			  *see = node_find(node, "see");
+	const struct yaml_node *violation = node_find(node, "violation"),
+			       *warning = node_find(node, "warning");
+	const struct yaml_node *name = violation != NULL ? violation : warning,
+			       *see = node_find(node, "see");
 	const struct charter *charter = drafting->charter;
 
 	if (name == NULL)
@@ -125,15 +126,16 @@ read_finding(struct drafting *drafting, const struct node *node, struct charter_
 }
 
 static bool
-read_list(struct drafting *drafting, const struct node *list, const struct charter_clause **first)
+read_list(struct drafting *drafting, const struct yaml_node *list,
+          const struct charter_clause **first)
 {
 	return draft_clauses(drafting, list, &first);
 }
 
 static bool
-read_cases(struct drafting *drafting, const struct node *node, struct charter_clause *clause)
+read_cases(struct drafting *drafting, const struct yaml_node *node, struct charter_clause *clause)
 {
-	const struct node *on = node_find(node, "on"), *cases = node_find(node, "cases");
+	const struct yaml_node *on = node_find(node, "on"), *cases = node_find(node, "cases");
 	ARRAY(struct clause_case) all = { 0 };
 
 	if (on == NULL || cases == NULL)
@@ -142,12 +144,13 @@ read_cases(struct drafting *drafting, const struct node *node, struct charter_cl
 
 	bool is_read = (clause->on = draft_value(drafting, on)) != NULL &&
 	               node_expect(cases, NODE_MAPPING, drafting->diag);
-	for (const struct node *list = cases->first; is_read && list != NULL; list = list->next) {
+	for (const struct yaml_node *list = cases->first; is_read && list != NULL;
+	     list = list->next) {
 		const struct charter_clause *first = NULL;
 
 		is_read = read_list(drafting, list, &first);
 		for (struct span rest = list->key->text; rest.length > 0;) {
-			struct node word = *list->key;
+			struct yaml_node word = *list->key;
 
 			word.text = arena_copy(drafting->arena, span_take_until(&rest, ','));
 			for (; word.text.bytes[0] == ' '; word.text.length--)
@@ -167,10 +170,10 @@ read_cases(struct drafting *drafting, const struct node *node, struct charter_cl
 
 /* The loader of YAML has capped the depth. */
 bool
-draft_clauses(struct drafting *drafting, const struct node *list,
+draft_clauses(struct drafting *drafting, const struct yaml_node *list,
               const struct charter_clause ***end)
 {
-	for (const struct node *node = node_first(list); node != NULL;
+	for (const struct yaml_node *node = node_first(list); node != NULL;
 	     node = node_next(list, node)) {
 		struct charter_clause *clause = drafting_zeroed(drafting, sizeof *clause);
 

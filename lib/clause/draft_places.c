@@ -19,7 +19,7 @@ new_place(struct drafting *drafting, enum place_kind kind)
 }
 
 size_t
-draft_column(struct sheet *sheet, struct span name, const struct node *read_at)
+draft_column(struct sheet *sheet, struct span name, const struct yaml_node *read_at)
 {
 	size_t i = 0;
 
@@ -33,7 +33,7 @@ draft_column(struct sheet *sheet, struct span name, const struct node *read_at)
 
 static struct place *
 member_of(struct drafting *drafting, struct place *parent, struct span key,
-          const struct node *blamed)
+          const struct yaml_node *blamed)
 {
 	char *padded = drafting_zeroed(drafting, key.length + sizeof(uint64_t));
 
@@ -93,7 +93,7 @@ find_let(struct drafting *drafting, struct span name)
 /* The depth caps the loader's recursion. The height caps the examiner's, which goes through the
  * names that have been made already too. */
 static struct place *
-use_let(struct drafting *drafting, struct let *let, const struct node *blamed)
+use_let(struct drafting *drafting, struct let *let, const struct yaml_node *blamed)
 {
 	struct let *user = drafting->defining;
 	bool can_be_made = !let->is_in_the_making && drafting->depth < NAMES_DEPTH_MAX;
@@ -112,7 +112,7 @@ use_let(struct drafting *drafting, struct let *let, const struct node *blamed)
 }
 
 static struct place *
-find_root(struct drafting *drafting, struct span name, const struct node *blamed)
+find_root(struct drafting *drafting, struct span name, const struct yaml_node *blamed)
 {
 	struct let *let = find_let(drafting, name);
 
@@ -125,7 +125,7 @@ find_root(struct drafting *drafting, struct span name, const struct node *blamed
 }
 
 struct place *
-draft_path(struct drafting *drafting, struct span path, const struct node *blamed)
+draft_path(struct drafting *drafting, struct span path, const struct yaml_node *blamed)
 {
 	if (path.length == 0 || path.length > PATH_MAX_LENGTH) {
 		node_fail(drafting->diag, blamed, "a path has from 1 to %d bytes", PATH_MAX_LENGTH);
@@ -153,7 +153,7 @@ unquoted(struct drafting *drafting, struct span path)
 }
 
 struct place *
-draft_value(struct drafting *drafting, const struct node *node)
+draft_value(struct drafting *drafting, const struct yaml_node *node)
 {
 	if (!node_expect(node, NODE_TEXT, drafting->diag))
 		return NULL;
@@ -172,7 +172,7 @@ draft_value(struct drafting *drafting, const struct node *node)
 }
 
 struct place *
-draft_row(struct drafting *drafting, const struct node *name)
+draft_row(struct drafting *drafting, const struct yaml_node *name)
 {
 	struct let *let = find_let(drafting, name->text);
 	struct place *place = let != NULL ? draft_let(drafting, let) : NULL;
@@ -187,14 +187,14 @@ draft_row(struct drafting *drafting, const struct node *name)
 }
 
 static bool
-read_alternatives(struct drafting *drafting, const struct node *list, struct place *place)
+read_alternatives(struct drafting *drafting, const struct yaml_node *list, struct place *place)
 {
 	struct alternative *next = drafting_zeroed(drafting, (node_count(list) + 1) * sizeof *next);
 
 	place->alternatives = next;
-	for (const struct node *node = node_first(list); node != NULL;
+	for (const struct yaml_node *node = node_first(list); node != NULL;
 	     node = node_next(list, node), next++) {
-		const struct node *value = node;
+		const struct yaml_node *value = node;
 
 		if (node->kind == NODE_MAPPING && place->kind == PLACE_CHOICE) {
 			if (!node_expect_keys(node, "if, then", drafting->diag) ||
@@ -225,9 +225,9 @@ claim_sheet(struct drafting *drafting, struct span name, size_t key_parts)
 }
 
 static bool
-read_row(struct drafting *drafting, const struct node *node, struct place *place)
+read_row(struct drafting *drafting, const struct yaml_node *node, struct place *place)
 {
-	const struct node *table = node_find(node, "row"), *key = node_find(node, "key");
+	const struct yaml_node *table = node_find(node, "row"), *key = node_find(node, "key");
 
 	if (!node_expect_keys(node, "row, key", drafting->diag) ||
 	    !node_expect(table, NODE_TEXT, drafting->diag))
@@ -246,7 +246,7 @@ read_row(struct drafting *drafting, const struct node *node, struct place *place
 }
 
 static struct place *
-read_definition(struct drafting *drafting, const struct node *node)
+read_definition(struct drafting *drafting, const struct yaml_node *node)
 {
 	if (node->kind == NODE_TEXT)
 		return draft_value(drafting, node);
@@ -295,7 +295,7 @@ draft_let(struct drafting *drafting, struct let *let)
 }
 
 bool
-draft_phrase(struct drafting *drafting, const struct node *node, const struct phrase **phrase)
+draft_phrase(struct drafting *drafting, const struct yaml_node *node, const struct phrase **phrase)
 {
 	if (node == NULL || !node_expect(node, NODE_TEXT, drafting->diag))
 		return node == NULL;

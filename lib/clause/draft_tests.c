@@ -5,14 +5,14 @@
 static const struct test always = { .kind = TEST_TRUE }, never = { .kind = TEST_FALSE };
 
 static struct place *
-place_of_field(struct drafting *drafting, size_t field, const struct node *blamed)
+place_of_field(struct drafting *drafting, size_t field, const struct yaml_node *blamed)
 {
 	return draft_path(drafting, drafting->charter->conditions.vocabulary.paths.items[field],
 	                  blamed);
 }
 
 static struct test *
-test_of_flag(struct drafting *drafting, size_t field, const struct node *blamed)
+test_of_flag(struct drafting *drafting, size_t field, const struct yaml_node *blamed)
 {
 	struct test *test = drafting_zeroed(drafting, sizeof *test);
 
@@ -22,7 +22,7 @@ test_of_flag(struct drafting *drafting, size_t field, const struct node *blamed)
 
 /* A bare word has no other use than to be defined, so one that is not is a slip. */
 static struct test *
-test_of_word(struct drafting *drafting, size_t field, const struct node *blamed)
+test_of_word(struct drafting *drafting, size_t field, const struct yaml_node *blamed)
 {
 	struct span word = drafting->charter->conditions.vocabulary.paths.items[field];
 	struct test *test = test_of_flag(drafting, field, blamed);
@@ -39,7 +39,8 @@ test_of_word(struct drafting *drafting, size_t field, const struct node *blamed)
 }
 
 static struct test *
-test_of_leaf(struct drafting *drafting, const struct formula *formula, const struct node *blamed)
+test_of_leaf(struct drafting *drafting, const struct formula *formula,
+             const struct yaml_node *blamed)
 {
 	const struct pattern *pattern = formula->kind == FORMULA_PATTERN ? formula->pattern : NULL;
 	size_t count = pattern != NULL ? pattern->field_count : formula->comparison->field_count;
@@ -74,13 +75,14 @@ test_of_leaf(struct drafting *drafting, const struct formula *formula, const str
 }
 
 static const struct test *test_of(struct drafting *drafting, const struct formula *formula,
-                                  const struct node *blamed, const struct test *if_so,
+                                  const struct yaml_node *blamed, const struct test *if_so,
                                   const struct test *if_not);
 
 /* The right side is worked out as a place, so that it is written once for both ways to it. */
 static const struct test *
 test_of_sameness(struct drafting *drafting, const struct formula *formula,
-                 const struct node *blamed, const struct test *if_so, const struct test *if_not)
+                 const struct yaml_node *blamed, const struct test *if_so,
+                 const struct test *if_not)
 {
 	struct place *right = drafting_zeroed(drafting, sizeof *right);
 	struct test *ways = drafting_zeroed(drafting, 2 * sizeof *ways);
@@ -95,7 +97,7 @@ test_of_sameness(struct drafting *drafting, const struct formula *formula,
 
 /* NULL after an error, here or in a step that it leads to. The parser has capped the depth. */
 static const struct test *
-test_of(struct drafting *drafting, const struct formula *formula, const struct node *blamed,
+test_of(struct drafting *drafting, const struct formula *formula, const struct yaml_node *blamed,
         const struct test *if_so, const struct test *if_not)
 {
 	const struct formula *left = formula->left, *right = formula->right;
@@ -132,7 +134,7 @@ test_of(struct drafting *drafting, const struct formula *formula, const struct n
 }
 
 bool
-draft_test(struct drafting *drafting, const struct node *node, const struct test **test)
+draft_test(struct drafting *drafting, const struct yaml_node *node, const struct test **test)
 {
 	struct rule rule;
 

@@ -9,7 +9,7 @@ enum { EXTENSIONS_MAX = 32 };
 
 /* A file and those that it extends, the file itself first. */
 struct lineage {
-	const struct node *files[EXTENSIONS_MAX];
+	const struct yaml_node *files[EXTENSIONS_MAX];
 	size_t count;
 };
 
@@ -17,12 +17,12 @@ bool lineage_read(struct lineage *lineage, const char *name_or_path, size_t max_
                   struct arena *arena, struct diag *diag);
 
 /* As the first file to have the key gives it. These two report nothing. */
-const struct node *lineage_find(const struct lineage *lineage, const char *key);
-const struct node *lineage_find_entry(const struct lineage *lineage, const char *section,
-                                      const char *key);
+const struct yaml_node *lineage_find(const struct lineage *lineage, const char *key);
+const struct yaml_node *lineage_find_entry(const struct lineage *lineage, const char *section,
+                                           const char *key);
 
 struct let {
-	const struct node *node;
+	const struct yaml_node *node;
 	struct place *place; /* once it is made */
 	size_t height;       /* of the longest chain of names that it is defined by way of */
 	bool is_in_the_making;
@@ -46,20 +46,22 @@ void *drafting_zeroed(struct drafting *drafting, size_t size) __attribute__((ret
 size_t drafting_carry(struct drafting *drafting, struct span name);
 
 /* blamed takes the blame for a path that is part of a longer text. */
-struct place *draft_path(struct drafting *drafting, struct span path, const struct node *blamed);
-struct place *draft_value(struct drafting *drafting, const struct node *node);
-struct place *draft_row(struct drafting *drafting, const struct node *name);
+struct place *draft_path(struct drafting *drafting, struct span path,
+                         const struct yaml_node *blamed);
+struct place *draft_value(struct drafting *drafting, const struct yaml_node *node);
+struct place *draft_row(struct drafting *drafting, const struct yaml_node *name);
 struct place *draft_let(struct drafting *drafting, struct let *let);
 
 /* Finds or adds. It is an error, in the end, if some column is read and never set. */
-size_t draft_column(struct sheet *sheet, struct span name, const struct node *read_at);
+size_t draft_column(struct sheet *sheet, struct span name, const struct yaml_node *read_at);
 
 /* These take NULL for a key that is absent, and then set nothing. */
-bool draft_test(struct drafting *drafting, const struct node *node, const struct test **test);
-bool draft_phrase(struct drafting *drafting, const struct node *node, const struct phrase **phrase);
+bool draft_test(struct drafting *drafting, const struct yaml_node *node, const struct test **test);
+bool draft_phrase(struct drafting *drafting, const struct yaml_node *node,
+                  const struct phrase **phrase);
 
 /* Adds a list of clauses at *end, and moves that on. */
-bool draft_clauses(struct drafting *drafting, const struct node *list,
+bool draft_clauses(struct drafting *drafting, const struct yaml_node *list,
                    const struct charter_clause ***end);
 
 #endif

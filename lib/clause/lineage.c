@@ -9,7 +9,7 @@ bool
 lineage_read(struct lineage *lineage, const char *name_or_path, size_t max_depth,
              struct arena *arena, struct diag *diag)
 {
-	const struct node *base = NULL;
+	const struct yaml_node *base = NULL;
 
 	lineage->count = 0;
 	do {
@@ -20,7 +20,7 @@ lineage_read(struct lineage *lineage, const char *name_or_path, size_t max_depth
 		    bundled_resolve("protocols", bundled != NULL ? bundled->name : name,
 		                    base != NULL ? base->source->path : NULL,
 		                    base != NULL ? base->at : NOWHERE, arena, diag);
-		const struct node *file =
+		const struct yaml_node *file =
 		    source != NULL ? yaml_read(source, max_depth, arena, diag) : NULL;
 
 		if (file == NULL || !node_expect(file, NODE_MAPPING, diag))
@@ -35,23 +35,23 @@ lineage_read(struct lineage *lineage, const char *name_or_path, size_t max_depth
 	return base == NULL;
 }
 
-const struct node *
+const struct yaml_node *
 lineage_find(const struct lineage *lineage, const char *key)
 {
-	const struct node *node = NULL;
+	const struct yaml_node *node = NULL;
 
 	for (size_t i = 0; i < lineage->count && node == NULL; i++)
 		node = node_find(lineage->files[i], key);
 	return node;
 }
 
-const struct node *
+const struct yaml_node *
 lineage_find_entry(const struct lineage *lineage, const char *section, const char *key)
 {
-	const struct node *node = NULL;
+	const struct yaml_node *node = NULL;
 
 	for (size_t i = 0; i < lineage->count && node == NULL; i++) {
-		const struct node *mapping = node_find(lineage->files[i], section);
+		const struct yaml_node *mapping = node_find(lineage->files[i], section);
 
 		node = mapping != NULL ? node_find(mapping, key) : NULL;
 	}
@@ -84,7 +84,7 @@ charter_is_named(const char *name_or_path)
 }
 
 static bool
-claims(const struct node *pattern, struct span head, struct diag *diag)
+claims(const struct yaml_node *pattern, struct span head, struct diag *diag)
 {
 	struct buffer error = { 0 };
 	struct regex *regex = regex_new(pattern->text, &error);
@@ -106,9 +106,9 @@ charter_claiming(struct span head, struct diag *diag)
 
 	for (const struct bundled_file *file = NULL;
 	     (file = bundled_next("protocols", file)) != NULL;) {
-		const struct node *root =
+		const struct yaml_node *root =
 		    bundled_has_clauses(file) ? yaml_read(&file->source, 0, &arena, diag) : NULL;
-		const struct node *pattern = root != NULL ? node_find(root, "claims") : NULL;
+		const struct yaml_node *pattern = root != NULL ? node_find(root, "claims") : NULL;
 
 		if (pattern != NULL &&
 		    (best == NULL || node_is(node_find(root, "extends"), best)) &&

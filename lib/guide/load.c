@@ -36,7 +36,7 @@ loader_near(const struct loader *loader, size_t scope, struct span name)
 }
 
 struct plan_entry *
-loader_resolve(struct loader *loader, size_t scope, const struct node *name, const char *noun)
+loader_resolve(struct loader *loader, size_t scope, const struct yaml_node *name, const char *noun)
 {
 	if (!node_expect(name, NODE_TEXT, loader->diag))
 		return NULL;
@@ -54,7 +54,7 @@ loader_resolve(struct loader *loader, size_t scope, const struct node *name, con
 }
 
 bool
-loader_read_patience(struct loader *loader, const struct node *node, struct patience *patience)
+loader_read_patience(struct loader *loader, const struct yaml_node *node, struct patience *patience)
 {
 	if (node == NULL || node_is(node, "none"))
 		return true;
@@ -65,7 +65,7 @@ loader_read_patience(struct loader *loader, const struct node *node, struct pati
 }
 
 bool
-loader_read_condition(struct loader *loader, const struct node *node, struct rulebook *book,
+loader_read_condition(struct loader *loader, const struct yaml_node *node, struct rulebook *book,
                       struct rule *rule)
 {
 	size_t first = book->vocabulary.paths.count;
@@ -86,7 +86,7 @@ static bool
 check_mention(struct loader *loader, const struct mention *mention)
 {
 	for (size_t i = mention->first; i < mention->end; i++) {
-		struct node name = *mention->node;
+		struct yaml_node name = *mention->node;
 
 		name.text =
 		    arena_copy(loader->arena, path_root(mention->book->vocabulary.paths.items[i]));
@@ -98,7 +98,7 @@ check_mention(struct loader *loader, const struct mention *mention)
 }
 
 static struct capability *
-new_capability(struct loader *loader, const struct node *name)
+new_capability(struct loader *loader, const struct yaml_node *name)
 {
 	struct plan *plan = loader->plan;
 	struct capability *capability = loader_zeroed(loader, sizeof *capability);
@@ -112,11 +112,11 @@ new_capability(struct loader *loader, const struct node *name)
 static bool
 define_all(struct loader *loader, const struct plan_file *file, const char *key, size_t scope)
 {
-	const struct node *section = node_find(file->root, key);
+	const struct yaml_node *section = node_find(file->root, key);
 
 	if (!node_expect(section, NODE_MAPPING, loader->diag))
 		return false;
-	for (const struct node *node = section != NULL ? section->first : NULL; node != NULL;
+	for (const struct yaml_node *node = section != NULL ? section->first : NULL; node != NULL;
 	     node = node->next) {
 		if (!node_expect(node->key, NODE_TEXT, loader->diag))
 			return false;
@@ -135,12 +135,12 @@ define_all(struct loader *loader, const struct plan_file *file, const char *key,
 
 /* A file's list rules over its own capabilities, and those that it includes, from `first` on. */
 static bool
-read_public(struct loader *loader, const struct node *list, size_t first)
+read_public(struct loader *loader, const struct yaml_node *list, size_t first)
 {
 	loader->plan->foremost = NULL; /* the plan's own file comes here last */
 	for (size_t i = first; list != NULL && i < loader->plan->capabilities.count; i++)
 		loader->plan->capabilities.items[i]->is_public = false;
-	for (const struct node *name = node_first(list); name != NULL;
+	for (const struct yaml_node *name = node_first(list); name != NULL;
 	     name = node_next(list, name)) {
 		struct plan_entry *definition =
 		    loader_resolve(loader, SCOPE_CAPABILITY, name, "capability");
@@ -177,7 +177,7 @@ read_file(struct loader *loader, const struct source *source, struct span identi
 
 /* from is the entry of an `include`, or NULL for the plan's own file. */
 static bool
-gather(struct loader *loader, const char *name_or_path, const struct node *from, size_t depth)
+gather(struct loader *loader, const char *name_or_path, const struct yaml_node *from, size_t depth)
 {
 	size_t first = loader->plan->capabilities.count;
 	const struct source *source =
@@ -199,8 +199,8 @@ gather(struct loader *loader, const char *name_or_path, const struct node *from,
 	    !define_all(loader, file, "capabilities", SCOPE_CAPABILITY))
 		return false;
 
-	const struct node *list = node_find(file->root, "include");
-	for (const struct node *name = node_first(list); name != NULL;
+	const struct yaml_node *list = node_find(file->root, "include");
+	for (const struct yaml_node *name = node_first(list); name != NULL;
 	     name = node_next(list, name)) {
 		if (depth == INCLUDE_DEPTH_MAX)
 			return node_fail(loader->diag, name,
@@ -232,7 +232,7 @@ static bool
 make_all(struct loader *loader)
 {
 	struct plan *plan = loader->plan;
-	const struct node *root = loader->files.items[0]->root;
+	const struct yaml_node *root = loader->files.items[0]->root;
 
 	if (plan->capabilities.count == 0)
 		return node_fail(

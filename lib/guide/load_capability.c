@@ -36,10 +36,11 @@ imply(struct builder *builder, enum operation operation, struct location at)
 }
 
 static bool
-read_command(struct builder *builder, const struct node *mapping, const char *key,
+read_command(struct builder *builder, const struct yaml_node *mapping, const char *key,
              struct command *command)
 {
-	const struct node *list = node_find(mapping, key), *within = node_find(mapping, "within");
+	const struct yaml_node *list = node_find(mapping, key),
+			       *within = node_find(mapping, "within");
 	char **argument = loader_zeroed(builder->loader, (node_count(list) + 1) * sizeof *argument);
 
 	if (within != NULL && !duration_parse_wall(within->text, &command->milliseconds))
@@ -56,7 +57,7 @@ read_command(struct builder *builder, const struct node *mapping, const char *ke
 		return node_fail(builder->diag, list, "expected a program and its arguments");
 	command->arguments = argument;
 	command->folder = builder->file->folder;
-	for (const struct node *word = node_first(list); word != NULL;
+	for (const struct yaml_node *word = node_first(list); word != NULL;
 	     word = node_next(list, word)) {
 		bool may_be_empty = word != node_first(list) && word->kind == NODE_TEXT;
 
@@ -68,7 +69,8 @@ read_command(struct builder *builder, const struct node *mapping, const char *ke
 }
 
 static void
-defer_items(struct builder *builder, const struct node *names, struct plan_instruction *instruction)
+defer_items(struct builder *builder, const struct yaml_node *names,
+            struct plan_instruction *instruction)
 {
 	if (names != NULL)
 		*ARRAY_PUSH(builder->loader->lists) =
@@ -76,7 +78,7 @@ defer_items(struct builder *builder, const struct node *names, struct plan_instr
 }
 
 static bool
-read_ask(struct builder *builder, const struct node *node, const struct node *operand,
+read_ask(struct builder *builder, const struct yaml_node *node, const struct yaml_node *operand,
          struct plan_instruction *instruction)
 {
 	instruction->item = load_asked_item(builder->loader, operand, builder->file);
@@ -87,10 +89,10 @@ read_ask(struct builder *builder, const struct node *node, const struct node *op
 }
 
 static bool
-read_call(struct builder *builder, const struct node *node, const struct node *operand,
+read_call(struct builder *builder, const struct yaml_node *node, const struct yaml_node *operand,
           struct plan_instruction *instruction)
 {
-	const struct node *into = node_find(node, "into"), *give = node_find(node, "give");
+	const struct yaml_node *into = node_find(node, "into"), *give = node_find(node, "give");
 
 	if (into != NULL &&
 	    (instruction->item = load_asked_item(builder->loader, into, builder->file)) == NULL)
@@ -117,7 +119,7 @@ read_call(struct builder *builder, const struct node *node, const struct node *o
 }
 
 static bool
-read_branch(struct builder *builder, const struct node *node, const struct node *operand,
+read_branch(struct builder *builder, const struct yaml_node *node, const struct yaml_node *operand,
             struct plan_instruction *instruction)
 {
 	(void)node;
@@ -127,7 +129,7 @@ read_branch(struct builder *builder, const struct node *node, const struct node 
 }
 
 static bool
-read_control(struct builder *builder, const struct node *node, const struct node *operand,
+read_control(struct builder *builder, const struct yaml_node *node, const struct yaml_node *operand,
              struct plan_instruction *instruction)
 {
 	instruction->control = performative_named(operand->text);
@@ -140,7 +142,7 @@ read_control(struct builder *builder, const struct node *node, const struct node
 }
 
 static bool
-read_items(struct builder *builder, const struct node *node, const struct node *operand,
+read_items(struct builder *builder, const struct yaml_node *node, const struct yaml_node *operand,
            struct plan_instruction *instruction)
 {
 	if (instruction->operation == DO_FINALIZE)
@@ -150,7 +152,7 @@ read_items(struct builder *builder, const struct node *node, const struct node *
 }
 
 static bool
-read_reason(struct builder *builder, const struct node *node, const struct node *operand,
+read_reason(struct builder *builder, const struct yaml_node *node, const struct yaml_node *operand,
             struct plan_instruction *instruction)
 {
 	(void)node;
@@ -162,8 +164,8 @@ static const struct form {
 	const char *key, *keys;
 	enum operation operation;
 	size_t route_count;
-	bool (*read)(struct builder *builder, const struct node *node, const struct node *operand,
-	             struct plan_instruction *instruction);
+	bool (*read)(struct builder *builder, const struct yaml_node *node,
+	             const struct yaml_node *operand, struct plan_instruction *instruction);
 } forms[] = {
 	{ "ask", "ask, check, success, failure", DO_ASK, 2, read_ask },
 	{ "call", "call, into, provider, give, within, success, failure", DO_CALL, 2, read_call },
@@ -187,13 +189,13 @@ default_route(struct builder *builder, const struct plan_instruction *from, enum
 	             from->at);
 }
 
-static bool read_instruction(struct builder *builder, const struct node *node,
+static bool read_instruction(struct builder *builder, const struct yaml_node *node,
                              struct plan_instruction *instruction);
 
 /* The loader of YAML has capped the depth. */
 static const struct plan_instruction *
-read_route(struct builder *builder, const struct node *node, const struct plan_instruction *from,
-           enum route route)
+read_route(struct builder *builder, const struct yaml_node *node,
+           const struct plan_instruction *from, enum route route)
 {
 	bool calls = from->operation == DO_CALL || from->operation == DO_CONSULT ||
 	             instruction_selects(from);
@@ -222,12 +224,12 @@ read_route(struct builder *builder, const struct node *node, const struct plan_i
 }
 
 static bool
-read_instruction(struct builder *builder, const struct node *node,
+read_instruction(struct builder *builder, const struct yaml_node *node,
                  struct plan_instruction *instruction)
 {
 	static const char *const route_keys[ROUTE_COUNT] = { "success", "failure" };
 	const struct form *form = forms;
-	const struct node *operand;
+	const struct yaml_node *operand;
 
 	if (!node_expect_keys(
 		node,
@@ -253,7 +255,7 @@ read_instruction(struct builder *builder, const struct node *node,
 
 /* Makes room for an instruction for each entry, and returns the first one's number. */
 static size_t
-lay_out(struct builder *builder, const struct node *first, size_t count)
+lay_out(struct builder *builder, const struct yaml_node *first, size_t count)
 {
 	struct plan *plan = builder->loader->plan;
 	size_t start = plan->instructions.count;
@@ -276,14 +278,14 @@ turn_to(struct builder *builder, size_t number, bool is_last)
 }
 
 static bool
-read_collect(struct builder *builder, const struct node *list)
+read_collect(struct builder *builder, const struct yaml_node *list)
 {
 	if (list != NULL && list->kind == NODE_MAPPING)
 		return node_fail(builder->diag, list,
 		                 "expected a list of items: define them under `items`");
 
 	size_t number = lay_out(builder, node_first(list), node_count(list));
-	for (const struct node *name = node_first(list); name != NULL;
+	for (const struct yaml_node *name = node_first(list); name != NULL;
 	     name = node_next(list, name)) {
 		struct plan_instruction *instruction =
 		    turn_to(builder, number++, node_next(list, name) == NULL);
@@ -298,12 +300,12 @@ read_collect(struct builder *builder, const struct node *list)
 }
 
 static bool
-read_labelled(struct builder *builder, const struct node *mapping)
+read_labelled(struct builder *builder, const struct yaml_node *mapping)
 {
 	struct loader *loader = builder->loader;
 	size_t start = lay_out(builder, mapping->first, node_count(mapping)), number = start;
 
-	for (const struct node *node = mapping->first; node != NULL; node = node->next) {
+	for (const struct yaml_node *node = mapping->first; node != NULL; node = node->next) {
 		struct plan_instruction *instruction = loader->plan->instructions.items[number++];
 
 		if (!node_expect(node->key, NODE_TEXT, builder->diag))
@@ -322,7 +324,7 @@ read_labelled(struct builder *builder, const struct node *mapping)
 		instruction->at = node->key->at;
 	}
 	number = start;
-	for (const struct node *node = mapping->first; node != NULL; node = node->next)
+	for (const struct yaml_node *node = mapping->first; node != NULL; node = node->next)
 		if (!read_instruction(builder, node,
 		                      turn_to(builder, number++, node->next == NULL)))
 			return false;
@@ -334,7 +336,7 @@ load_capability(struct loader *loader, const struct plan_entry *definition)
 {
 	struct builder builder = { loader, loader->diag, definition->file,
 		                   .capability = definition->made };
-	const struct node *node = definition->node;
+	const struct yaml_node *node = definition->node;
 
 	if (node->kind != NODE_MAPPING)
 		return read_collect(&builder, node);
@@ -342,8 +344,8 @@ load_capability(struct loader *loader, const struct plan_entry *definition)
 	    !read_command(&builder, node, "run", &builder.command))
 		return false;
 
-	const struct node *collect = node_find(node, "collect"),
-			  *labelled = node_find(node, "instructions");
+	const struct yaml_node *collect = node_find(node, "collect"),
+			       *labelled = node_find(node, "instructions");
 	if (labelled == NULL)
 		return read_collect(&builder, collect);
 	if (collect != NULL)

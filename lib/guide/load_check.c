@@ -4,16 +4,16 @@
 
 enum { WEIGHT_MAX = 1000 };
 
-const struct node *
+const struct yaml_node *
 layers_find(struct layers layers, const char *key)
 {
-	const struct node *node = layers.own != NULL ? node_find(layers.own, key) : NULL;
+	const struct yaml_node *node = layers.own != NULL ? node_find(layers.own, key) : NULL;
 
 	return node == NULL && layers.shared != NULL ? node_find(layers.shared, key) : node;
 }
 
 static const struct check *
-find_check(struct loader *loader, const struct node *name)
+find_check(struct loader *loader, const struct yaml_node *name)
 {
 	enum datatype type = datatype_named(name->text);
 
@@ -38,9 +38,9 @@ find_check(struct loader *loader, const struct node *name)
 }
 
 static bool
-take_in(struct loader *loader, struct check *check, const struct node *names)
+take_in(struct loader *loader, struct check *check, const struct yaml_node *names)
 {
-	for (const struct node *name = node_first(names); name != NULL;
+	for (const struct yaml_node *name = node_first(names); name != NULL;
 	     name = node_next(names, name)) {
 		const struct check *other = NULL;
 
@@ -74,7 +74,8 @@ is_on_scale(enum datatype type, enum datatype scale)
 }
 
 static bool
-read_bound(struct loader *loader, const struct node *node, enum datatype type, struct bound *bound)
+read_bound(struct loader *loader, const struct yaml_node *node, enum datatype type,
+           struct bound *bound)
 {
 	if (node == NULL)
 		return true;
@@ -90,7 +91,7 @@ read_bound(struct loader *loader, const struct node *node, enum datatype type, s
 static bool
 read_bounds(struct loader *loader, struct layers layers, struct check *check)
 {
-	const struct node *min = layers_find(layers, "min"), *max = layers_find(layers, "max");
+	const struct yaml_node *min = layers_find(layers, "min"), *max = layers_find(layers, "max");
 
 	if (!read_bound(loader, min, check->shape, &check->min) ||
 	    !read_bound(loader, max, check->shape, &check->max))
@@ -102,7 +103,7 @@ read_bounds(struct loader *loader, struct layers layers, struct check *check)
 }
 
 static bool
-read_regex(struct loader *loader, const struct node *node, struct check *check)
+read_regex(struct loader *loader, const struct yaml_node *node, struct check *check)
 {
 	struct buffer error = { 0 };
 
@@ -121,9 +122,10 @@ read_regex(struct loader *loader, const struct node *node, struct check *check)
 struct check *
 load_check(struct loader *loader, struct layers layers)
 {
-	const struct node *type = layers_find(layers, "type"),
-			  *names = layers_find(layers, "check");
-	const struct node *condition = layers_find(layers, "if"), *why = layers_find(layers, "why");
+	const struct yaml_node *type = layers_find(layers, "type"),
+			       *names = layers_find(layers, "check");
+	const struct yaml_node *condition = layers_find(layers, "if"),
+			       *why = layers_find(layers, "why");
 	struct check *check = loader_zeroed(loader, sizeof *check);
 
 	check->others = loader_zeroed(loader, (1 + node_count(names)) * sizeof *check->others);

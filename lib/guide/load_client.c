@@ -3,7 +3,7 @@
 #include "guide/client.h"
 
 static bool
-read_holding(struct holding *holding, const struct node *node, struct arena *arena,
+read_holding(struct holding *holding, const struct yaml_node *node, struct arena *arena,
              struct diag *diag)
 {
 	*holding = (struct holding){ .name = word_of_text(arena, node->key->text) };
@@ -12,7 +12,7 @@ read_holding(struct holding *holding, const struct node *node, struct arena *are
 		return true;
 	}
 
-	const struct node *value = node_find(node, "value");
+	const struct yaml_node *value = node_find(node, "value");
 	if (value != NULL)
 		holding->json = node_json(value, arena);
 	return node_expect_keys(node, "value, aliases, type, type-aliases, prefer", diag) &&
@@ -24,15 +24,15 @@ read_holding(struct holding *holding, const struct node *node, struct arena *are
 }
 
 static bool
-read_interruption(struct interruption *interruption, const struct node *list, struct arena *arena,
-                  struct diag *diag)
+read_interruption(struct interruption *interruption, const struct yaml_node *list,
+                  struct arena *arena, struct diag *diag)
 {
-	const struct node *pause = NULL;
+	const struct yaml_node *pause = NULL;
 
 	interruption->name = list->key->text;
 	if (!words_read(list, false, &interruption->asks, arena, diag))
 		return false;
-	for (const struct node *node = node_first(list); node != NULL;
+	for (const struct yaml_node *node = node_first(list); node != NULL;
 	     node = node_next(list, node)) {
 		enum performative performative = performative_named(node->text);
 
@@ -48,23 +48,23 @@ read_interruption(struct interruption *interruption, const struct node *list, st
 }
 
 static bool
-read_mappings(struct profile *profile, const struct node *root, struct arena *arena,
+read_mappings(struct profile *profile, const struct yaml_node *root, struct arena *arena,
               struct diag *diag)
 {
-	const struct node *values = node_find(root, "values"),
-			  *interrupt = node_find(root, "interrupt");
+	const struct yaml_node *values = node_find(root, "values"),
+			       *interrupt = node_find(root, "interrupt");
 
 	if (!node_expect(values, NODE_MAPPING, diag) || !node_expect(interrupt, NODE_MAPPING, diag))
 		return false;
 	profile->holdings = arena_allocate(arena, node_count(values) * sizeof *profile->holdings);
-	for (const struct node *node = values != NULL ? values->first : NULL; node != NULL;
+	for (const struct yaml_node *node = values != NULL ? values->first : NULL; node != NULL;
 	     node = node->next)
 		if (!read_holding(&profile->holdings[profile->holding_count++], node, arena, diag))
 			return false;
 	profile->interruptions =
 	    arena_allocate(arena, node_count(interrupt) * sizeof *profile->interruptions);
-	for (const struct node *node = interrupt != NULL ? interrupt->first : NULL; node != NULL;
-	     node = node->next)
+	for (const struct yaml_node *node = interrupt != NULL ? interrupt->first : NULL;
+	     node != NULL; node = node->next)
 		if (!read_interruption(&profile->interruptions[profile->interruption_count++], node,
 		                       arena, diag))
 			return false;
@@ -76,7 +76,8 @@ profile_load(struct profile *profile, const char *path, size_t max_depth, struct
              struct diag *diag)
 {
 	const struct source *source = source_read(path, arena, diag);
-	const struct node *root = source != NULL ? yaml_read(source, max_depth, arena, diag) : NULL;
+	const struct yaml_node *root =
+	    source != NULL ? yaml_read(source, max_depth, arena, diag) : NULL;
 
 	*profile = (struct profile){ word_of_text(arena, SPAN("client")),
 		                     .provider = word_of_text(arena, SPAN("guide")) };

@@ -7,7 +7,7 @@
 	"optional, default, several, correctable, secret"
 
 bool
-check_item_keys(struct loader *loader, const struct node *node, bool is_item)
+check_item_keys(struct loader *loader, const struct yaml_node *node, bool is_item)
 {
 	return node == NULL || (node->kind == NODE_TEXT && node->text.length == 0) ||
 	       node_expect_keys(node, is_item ? "parameter, " SHARED_KEYS : SHARED_KEYS,
@@ -18,7 +18,7 @@ check_item_keys(struct loader *loader, const struct node *node, bool is_item)
 static bool
 find_parameter(struct loader *loader, struct layers *layers, struct span *name)
 {
-	const struct node *named = layers_find(*layers, "parameter");
+	const struct yaml_node *named = layers_find(*layers, "parameter");
 	const struct plan_entry *parameter =
 	    named != NULL ? loader_resolve(loader, SCOPE_PARAMETER, named, "parameter")
 			  : plan_find(loader->plan, SCOPE_PARAMETER, *name);
@@ -31,7 +31,7 @@ find_parameter(struct loader *loader, struct layers *layers, struct span *name)
 }
 
 static void
-give_name(struct loader *loader, struct item *item, struct word word, const struct node *node)
+give_name(struct loader *loader, struct item *item, struct word word, const struct yaml_node *node)
 {
 	struct plan_entry *definition = loader_claim(loader, SCOPE_NAME, word.text);
 
@@ -57,13 +57,13 @@ give_name(struct loader *loader, struct item *item, struct word word, const stru
 }
 
 static bool
-read_options(struct loader *loader, const struct node *list, struct item *item)
+read_options(struct loader *loader, const struct yaml_node *list, struct item *item)
 {
 	const struct capability **option =
 	    loader_zeroed(loader, item->choices.count * sizeof *option);
 
 	item->options = option;
-	for (const struct node *name = node_first(list); name != NULL;
+	for (const struct yaml_node *name = node_first(list); name != NULL;
 	     name = node_next(list, name)) {
 		const struct plan_entry *found =
 		    loader_resolve(loader, SCOPE_CAPABILITY, name, "capability");
@@ -78,9 +78,9 @@ read_options(struct loader *loader, const struct node *list, struct item *item)
 static bool
 read_choices(struct loader *loader, struct layers layers, struct item *item)
 {
-	const struct node *values = layers_find(layers, "values"),
-			  *options = layers_find(layers, "options");
-	const struct node *list = values != NULL ? values : options;
+	const struct yaml_node *values = layers_find(layers, "values"),
+			       *options = layers_find(layers, "options");
+	const struct yaml_node *list = values != NULL ? values : options;
 
 	item->performative = list == NULL ? PERF_INPUT : list == values ? PERF_PICK : PERF_SELECT;
 	if (values != NULL && options != NULL)
@@ -93,10 +93,10 @@ read_choices(struct loader *loader, struct layers layers, struct item *item)
 }
 
 /* Some keys have a default at the top of the file. */
-static const struct node *
+static const struct yaml_node *
 find_setting(struct layers layers, const struct plan_file *file, const char *key)
 {
-	const struct node *node = layers_find(layers, key);
+	const struct yaml_node *node = layers_find(layers, key);
 
 	return node != NULL ? node : node_find(file->root, key);
 }
@@ -105,7 +105,7 @@ static bool
 read_conduct(struct loader *loader, struct layers layers, const struct plan_file *file,
              struct item *item)
 {
-	const struct node *retries = find_setting(layers, file, "retries");
+	const struct yaml_node *retries = find_setting(layers, file, "retries");
 	struct diag *diag = loader->diag;
 	int64_t count = 0;
 
@@ -123,7 +123,7 @@ read_conduct(struct loader *loader, struct layers layers, const struct plan_file
 
 /* A default need not be valid, since one such as "any" may stand for no answer. */
 static bool
-read_default(struct loader *loader, const struct node *node, struct item *item)
+read_default(struct loader *loader, const struct yaml_node *node, struct item *item)
 {
 	size_t choice = node != NULL ? words_find(item->choices, node->text) : 0;
 
@@ -167,7 +167,7 @@ make_question(struct loader *loader, struct item *item, struct word prompt)
 
 static bool
 fill(struct loader *loader, struct item *item, const struct plan_entry *definition,
-     const struct node *origin)
+     const struct yaml_node *origin)
 {
 	struct layers layers = { .own = definition->node };
 	struct arena *arena = loader->arena;
@@ -197,7 +197,7 @@ fill(struct loader *loader, struct item *item, const struct plan_entry *definiti
 }
 
 static const struct item *
-make_item(struct loader *loader, struct plan_entry *definition, const struct node *origin)
+make_item(struct loader *loader, struct plan_entry *definition, const struct yaml_node *origin)
 {
 	struct item *item = definition->made = loader_zeroed(loader, sizeof *item);
 	*item = (struct item){ definition->name, origin->at, .number = loader->plan->items.count };
@@ -214,7 +214,7 @@ load_item(struct loader *loader, struct plan_entry *definition)
 }
 
 const struct item *
-load_asked_item(struct loader *loader, const struct node *name, const struct plan_file *file)
+load_asked_item(struct loader *loader, const struct yaml_node *name, const struct plan_file *file)
 {
 	if (!node_expect(name, NODE_TEXT, loader->diag))
 		return NULL;
@@ -242,11 +242,11 @@ load_asked_item(struct loader *loader, const struct node *name, const struct pla
 bool
 load_item_list(struct loader *loader, const struct item_list *list)
 {
-	const struct node *names = list->names;
+	const struct yaml_node *names = list->names;
 	const struct item **item = loader_zeroed(loader, node_count(names) * sizeof *item);
 
 	*list->items = (struct items){ item, node_count(names), true };
-	for (const struct node *name = node_first(names); name != NULL;
+	for (const struct yaml_node *name = node_first(names); name != NULL;
 	     name = node_next(names, name)) {
 		const struct plan_entry *found = loader_resolve(loader, SCOPE_ITEM, name, "item");
 

@@ -22,7 +22,7 @@ word_of_text(struct arena *arena, struct span text)
 }
 
 static bool
-is_bare_in_json(const struct node *node, struct arena *arena)
+is_bare_in_json(const struct yaml_node *node, struct arena *arena)
 {
 	const char *point = strchr(node->text.bytes, '.');
 
@@ -33,14 +33,14 @@ is_bare_in_json(const struct node *node, struct arena *arena)
 
 /* The loader has capped the depth. */
 static void
-write_node(struct buffer *out, const struct node *node, struct arena *arena)
+write_node(struct buffer *out, const struct yaml_node *node, struct arena *arena)
 {
 	if (node->kind == NODE_TEXT) {
 		(is_bare_in_json(node, arena) ? buffer_append : json_write_string)(out, node->text);
 		return;
 	}
 	buffer_append_byte(out, node->kind == NODE_LIST ? '[' : '{');
-	for (const struct node *part = node->first; part != NULL; part = part->next) {
+	for (const struct yaml_node *part = node->first; part != NULL; part = part->next) {
 		if (part->key != NULL) {
 			json_write_string(out, part->key->text);
 			buffer_append_byte(out, ':');
@@ -53,7 +53,7 @@ write_node(struct buffer *out, const struct node *node, struct arena *arena)
 }
 
 struct span
-node_json(const struct node *node, struct arena *arena)
+node_json(const struct yaml_node *node, struct arena *arena)
 {
 	struct buffer json = { 0 };
 
@@ -62,7 +62,7 @@ node_json(const struct node *node, struct arena *arena)
 }
 
 bool
-word_read(const struct node *node, struct word *word, struct arena *arena, struct diag *diag)
+word_read(const struct yaml_node *node, struct word *word, struct arena *arena, struct diag *diag)
 {
 	if (!node_expect(node, NODE_TEXT, diag))
 		return false;
@@ -72,14 +72,14 @@ word_read(const struct node *node, struct word *word, struct arena *arena, struc
 }
 
 bool
-words_read(const struct node *one_or_list, bool are_values, struct words *words,
+words_read(const struct yaml_node *one_or_list, bool are_values, struct words *words,
            struct arena *arena, struct diag *diag)
 {
 	struct word *word = arena_allocate(arena, node_count(one_or_list) * sizeof *word);
 
 	if (one_or_list != NULL)
 		*words = (struct words){ word, node_count(one_or_list) };
-	for (const struct node *node = node_first(one_or_list); node != NULL;
+	for (const struct yaml_node *node = node_first(one_or_list); node != NULL;
 	     node = node_next(one_or_list, node), word++) {
 		if (!word_read(node, word, arena, diag))
 			return false;

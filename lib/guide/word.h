@@ -17,12 +17,13 @@ struct words {
 struct word word_of_text(struct arena *arena, struct span text);
 
 /* A value as it is written: 12.50 keeps its zero, and "true" its quotes. */
-struct span node_json(const struct node *node, struct arena *arena);
+struct span node_json(const struct yaml_node *node, struct arena *arena);
 
 /* These take NULL for a key that is absent, and then set nothing. False after reporting why.
  * With are_values, a word that YAML takes for a number or a Boolean is one in JSON too. */
-bool word_read(const struct node *node, struct word *word, struct arena *arena, struct diag *diag);
-bool words_read(const struct node *one_or_list, bool are_values, struct words *words,
+bool word_read(const struct yaml_node *node, struct word *word, struct arena *arena,
+               struct diag *diag);
+bool words_read(const struct yaml_node *one_or_list, bool are_values, struct words *words,
                 struct arena *arena, struct diag *diag);
 
 /* The place of the first with this text, or their count. */

@@ -125,7 +125,7 @@ draft_act(struct draft *draft, struct span name, bool adds)
 }
 
 bool
-draft_refuse_act(const struct draft *draft, const struct node *name)
+draft_refuse_act(const struct draft *draft, const struct yaml_node *name)
 {
 	if (draft->acts.count == CHOICES_MAX)
 		return node_fail(draft->loading->diag, name, "a language may have at most %d acts",
@@ -143,7 +143,7 @@ draft_refuse_act(const struct draft *draft, const struct node *name)
 }
 
 bool
-draft_read_state(struct draft *draft, const struct node *node, struct draft_stage **stage)
+draft_read_state(struct draft *draft, const struct yaml_node *node, struct draft_stage **stage)
 {
 	bool is_reserved = node_is(node, "any");
 
@@ -162,7 +162,7 @@ draft_read_state(struct draft *draft, const struct node *node, struct draft_stag
 }
 
 bool
-draft_read_target(struct draft *draft, const struct node *node, int *target)
+draft_read_target(struct draft *draft, const struct yaml_node *node, int *target)
 {
 	struct draft_stage *stage;
 
@@ -180,7 +180,7 @@ draft_read_target(struct draft *draft, const struct node *node, int *target)
 }
 
 bool
-draft_read_duration(struct draft *draft, const struct node *node, bool *has,
+draft_read_duration(struct draft *draft, const struct yaml_node *node, bool *has,
                     struct duration *duration)
 {
 	if (node == NULL)
@@ -192,7 +192,7 @@ draft_read_duration(struct draft *draft, const struct node *node, bool *has,
 }
 
 bool
-draft_read_party(struct draft *draft, const struct node *node, enum party *party)
+draft_read_party(struct draft *draft, const struct yaml_node *node, enum party *party)
 {
 	return party_named(draft->roles, node->text, party) ||
 	       node_fail(draft->loading->diag, node, "expected a role: %.*s or %.*s",
@@ -200,7 +200,7 @@ draft_read_party(struct draft *draft, const struct node *node, enum party *party
 }
 
 bool
-draft_read_path(struct draft *draft, const struct node *node, struct span *path)
+draft_read_path(struct draft *draft, const struct yaml_node *node, struct span *path)
 {
 	const char *text = node->text.bytes, *end = text + node->text.length;
 

@@ -17,7 +17,7 @@ enum { CHOICES_MAX = 1000 };
 /* One act by one party in one state. */
 struct stage_row {
 	struct move move;
-	const struct node *layer; /* NULL if it came with an embedded protocol */
+	const struct yaml_node *layer; /* NULL if it came with an embedded protocol */
 };
 
 /* A state in the making. */
@@ -29,7 +29,7 @@ struct draft_stage {
 	bool is_used; /* more than its options speak of it */
 
 	/* The options that are written out, each as the last layer to have it gave it. */
-	const struct node *embeds, *then, *crossed_by;
+	const struct yaml_node *embeds, *then, *crossed_by;
 	bool swaps;
 	enum party crosser;
 	int falls_to; /* where an embedded protocol that may end here goes on, or STATE_UNSAID */
@@ -48,7 +48,7 @@ struct loading {
 /* Set `loading`; the rest starts as zeros. */
 struct draft {
 	struct loading *loading;
-	ARRAY(const struct node *) layers;
+	ARRAY(const struct yaml_node *) layers;
 	ARRAY(struct draft_stage *) stages; /* the first is the start */
 	struct map names;
 	ARRAY(struct value) acts;
@@ -81,18 +81,19 @@ bool stage_hides(const struct draft_stage *stage, const struct move *move);
 struct value draft_act(struct draft *draft, struct span name, bool adds);
 
 /* Reports that a name is no act of the draft's, with a near one if there is any. */
-bool draft_refuse_act(const struct draft *draft, const struct node *name);
+bool draft_refuse_act(const struct draft *draft, const struct yaml_node *name);
 
 /* These take NULL, and then set nothing. A target is a state, `end`, `same` or `back`. */
-bool draft_read_target(struct draft *draft, const struct node *node, int *target);
-bool draft_read_duration(struct draft *draft, const struct node *node, bool *has,
+bool draft_read_target(struct draft *draft, const struct yaml_node *node, int *target);
+bool draft_read_duration(struct draft *draft, const struct yaml_node *node, bool *has,
                          struct duration *duration);
 
-bool draft_read_state(struct draft *draft, const struct node *node, struct draft_stage **stage);
-bool draft_read_party(struct draft *draft, const struct node *node, enum party *party);
+bool draft_read_state(struct draft *draft, const struct yaml_node *node,
+                      struct draft_stage **stage);
+bool draft_read_party(struct draft *draft, const struct yaml_node *node, enum party *party);
 
 /* Reads `.field` or `."odd name"`. */
-bool draft_read_path(struct draft *draft, const struct node *node, struct span *path);
+bool draft_read_path(struct draft *draft, const struct yaml_node *node, struct span *path);
 
 /* Gives the protocol the states that are left, and their moves. */
 void draft_finish(const struct draft *draft);
@@ -100,35 +101,36 @@ void draft_finish(const struct draft *draft);
 /* load_layers.c */
 
 /* The whole machine of a file that `from` names, or if that is NULL, the user did. */
-bool draft_load(struct draft *draft, const char *name_or_path, const struct node *from);
+bool draft_load(struct draft *draft, const char *name_or_path, const struct yaml_node *from);
 
 /* As the last layer to have the key gives it, or NULL. */
-const struct node *draft_setting(const struct draft *draft, const char *key);
+const struct yaml_node *draft_setting(const struct draft *draft, const char *key);
 
 /* Reads each entry under a key, the last layer's first. */
 bool draft_read_each(struct draft *draft, const char *key,
-                     bool (*read)(struct draft *draft, const struct node *entry));
+                     bool (*read)(struct draft *draft, const struct yaml_node *entry));
 
 bool draft_is_exchange(const struct draft *draft);
 
 /* Makes the roles those in force in a layer. Call it on the layers in order. */
-bool draft_read_roles(struct draft *draft, const struct node *layer);
+bool draft_read_roles(struct draft *draft, const struct yaml_node *layer);
 
 /* Sets a pair from a list of two different names, or is false. It reports nothing. */
-bool draft_read_pair(const struct node *list, struct span *pair);
+bool draft_read_pair(const struct yaml_node *list, struct span *pair);
 
 /* load_questions.c: once the protocol has its name and its acts. */
 bool draft_read_exchange(struct draft *draft);
 
 /* load_moves.c: all that an entry says but its states, sender and acts. */
-bool draft_read_details(struct draft *draft, const struct node *entry, struct move *move);
+bool draft_read_details(struct draft *draft, const struct yaml_node *entry, struct move *move);
 
 /* load_moves.c: checks a move's shape and makes its states and variables; later, adds its rows. */
-bool draft_declare_move(struct draft *draft, const struct node *entry);
-bool draft_add_move(struct draft *draft, const struct node *entry, const struct node *layer);
+bool draft_declare_move(struct draft *draft, const struct yaml_node *entry);
+bool draft_add_move(struct draft *draft, const struct yaml_node *entry,
+                    const struct yaml_node *layer);
 
 /* load_states.c: a state's options, and then what they stand for. */
-bool draft_set_options(struct draft *draft, const struct node *options);
+bool draft_set_options(struct draft *draft, const struct yaml_node *options);
 bool draft_embed(struct draft *draft);
 bool draft_fall_through(struct draft *draft);
 

@@ -14,9 +14,9 @@ protocol_find_bundled(const char *kind, struct span name)
 }
 
 struct span
-protocol_name_of(const struct node *file, struct arena *arena)
+protocol_name_of(const struct yaml_node *file, struct arena *arena)
 {
-	const struct node *name = node_find(file, "name");
+	const struct yaml_node *name = node_find(file, "name");
 	const char *slash = strrchr(file->source->path, '/');
 	const char *base = slash != NULL ? slash + 1 : file->source->path,
 		   *dot = strrchr(base, '.');

@@ -10,6 +10,6 @@
 const struct bundled_file *protocol_find_bundled(const char *kind, struct span name);
 
 /* The `name` in a file's tree, or else the file's own without its ending. A NUL follows it. */
-struct span protocol_name_of(const struct node *file, struct arena *arena);
+struct span protocol_name_of(const struct yaml_node *file, struct arena *arena);
 
 #endif

@@ -57,7 +57,7 @@ protocol_find_variable(const struct protocol *protocol, struct span name)
 }
 
 bool
-guard_read(struct protocol *protocol, const struct node *node, const struct guard **guard,
+guard_read(struct protocol *protocol, const struct yaml_node *node, const struct guard **guard,
            struct diag *diag)
 {
 	if (node == NULL)

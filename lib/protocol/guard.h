@@ -7,7 +7,7 @@
 
 /* Sets *guard to what lasts as long as the protocol, unless node is NULL. Its variables must be
  * among the protocol's already. False after reporting why. */
-bool guard_read(struct protocol *protocol, const struct node *node, const struct guard **guard,
+bool guard_read(struct protocol *protocol, const struct yaml_node *node, const struct guard **guard,
                 struct diag *diag);
 
 /* One that holds when both do. Either may be NULL; the second comes from guard_read(). */

@@ -11,10 +11,10 @@ static void
 read_names(const struct draft *draft)
 {
 	struct protocol *protocol = draft->loading->protocol;
-	const struct node *names = NULL;
+	const struct yaml_node *names = NULL;
 
 	for (size_t i = draft->layers.count; i-- > 0 && names == NULL;) {
-		const struct node *layer = draft->layers.items[i];
+		const struct yaml_node *layer = draft->layers.items[i];
 		struct span name = protocol_name_of(layer, draft->loading->arena);
 
 		if (i + 1 == draft->layers.count)
@@ -23,13 +23,13 @@ read_names(const struct draft *draft)
 			*ARRAY_PUSH(protocol->answers_to) = name;
 		names = node_find(layer, "answers-to");
 	}
-	for (const struct node *name = node_first(names); name != NULL;
+	for (const struct yaml_node *name = node_first(names); name != NULL;
 	     name = node_next(names, name))
 		*ARRAY_PUSH(protocol->answers_to) = name->text;
 }
 
 static bool
-read_derivation(struct draft *draft, const struct node *node, struct derivation *derivation)
+read_derivation(struct draft *draft, const struct yaml_node *node, struct derivation *derivation)
 {
 	if (node == NULL)
 		return true;
@@ -42,7 +42,7 @@ read_derivation(struct draft *draft, const struct node *node, struct derivation 
 }
 
 static bool
-read_record_guard(struct draft *draft, const struct node *node, const struct guard **guard)
+read_record_guard(struct draft *draft, const struct yaml_node *node, const struct guard **guard)
 {
 	struct protocol *protocol = draft->loading->protocol;
 
@@ -56,7 +56,7 @@ read_record_guard(struct draft *draft, const struct node *node, const struct gua
 }
 
 static bool
-read_recipe(struct draft *draft, const struct node *entry)
+read_recipe(struct draft *draft, const struct yaml_node *entry)
 {
 	static const char *const parts[PART_COUNT] = { "act",          "sender", "receiver",
 		                                       "conversation", "intent", "reply-with",
@@ -78,11 +78,12 @@ read_recipe(struct draft *draft, const struct node *entry)
 
 /* An event is named by its act's very word, so a rule that spells it otherwise would never fire. */
 static bool
-check_events(struct draft *draft, const struct vocabulary *vocabulary, const struct node *formula)
+check_events(struct draft *draft, const struct vocabulary *vocabulary,
+             const struct yaml_node *formula)
 {
 	for (size_t i = 0; i < vocabulary->used.count; i++) {
 		const struct symbol *symbol = vocabulary->used.items[i];
-		struct node name = *formula;
+		struct yaml_node name = *formula;
 
 		name.text = arena_copy(draft->loading->arena, value_text(&symbol->atom));
 
@@ -95,7 +96,7 @@ check_events(struct draft *draft, const struct vocabulary *vocabulary, const str
 }
 
 static bool
-read_rule(struct draft *draft, const struct node *formula)
+read_rule(struct draft *draft, const struct yaml_node *formula)
 {
 	struct rulebook *book = &draft->loading->protocol->rules;
 	struct diag *diag = draft->loading->diag;

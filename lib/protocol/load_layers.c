@@ -7,18 +7,18 @@
 enum { NESTING_MAX = 32, FILES_MAX = 1000 };
 
 /* The first part of a list or mapping that may be absent. */
-static const struct node *
-first_under(const struct node *mapping, const char *key)
+static const struct yaml_node *
+first_under(const struct yaml_node *mapping, const char *key)
 {
-	const struct node *node = node_find(mapping, key);
+	const struct yaml_node *node = node_find(mapping, key);
 
 	return node != NULL ? node->first : NULL;
 }
 
 static bool
-check_names(const struct node *names, struct diag *diag)
+check_names(const struct yaml_node *names, struct diag *diag)
 {
-	for (const struct node *name = node_first(names); name != NULL;
+	for (const struct yaml_node *name = node_first(names); name != NULL;
 	     name = node_next(names, name))
 		if (!node_expect(name, NODE_TEXT, diag))
 			return false;
@@ -26,7 +26,7 @@ check_names(const struct node *names, struct diag *diag)
 }
 
 static bool
-check_layer(const struct node *layer, struct diag *diag)
+check_layer(const struct yaml_node *layer, struct diag *diag)
 {
 	const char *keys =
 	    "name, extends, answers-to, roles, acts, reply-by, read, claims, start, states, "
@@ -49,7 +49,7 @@ check_layer(const struct node *layer, struct diag *diag)
 
 /* identity is the same for a file by whatever path it is reached. */
 static bool
-enter_file(struct loading *loading, const char *identity, const struct node *from)
+enter_file(struct loading *loading, const char *identity, const struct yaml_node *from)
 {
 	*ARRAY_PUSH(loading->open_files) = identity;
 	if (from == NULL)
@@ -65,8 +65,8 @@ enter_file(struct loading *loading, const char *identity, const struct node *fro
 	                 NESTING_MAX, FILES_MAX);
 }
 
-static const struct node *
-read_file(struct loading *loading, const char *name, const struct node *from)
+static const struct yaml_node *
+read_file(struct loading *loading, const char *name, const struct yaml_node *from)
 {
 	const struct bundled_file *file =
 	    from != NULL ? protocol_find_bundled("bases", span_of(name)) : NULL;
@@ -85,7 +85,7 @@ read_file(struct loading *loading, const char *name, const struct node *from)
 	if (!enter_file(loading, source_identity(source, loading->arena).bytes, from))
 		return NULL;
 
-	const struct node *layer =
+	const struct yaml_node *layer =
 	    yaml_read(source, loading->max_depth, loading->arena, loading->diag);
 	if (layer == NULL || !check_layer(layer, loading->diag))
 		return NULL;
@@ -94,15 +94,15 @@ read_file(struct loading *loading, const char *name, const struct node *from)
 }
 
 static bool
-read_layers(struct draft *draft, const char *name, const struct node *from)
+read_layers(struct draft *draft, const char *name, const struct yaml_node *from)
 {
-	const struct node *layer = read_file(draft->loading, name, from);
+	const struct yaml_node *layer = read_file(draft->loading, name, from);
 
 	if (layer == NULL)
 		return false;
 
 	/* A base is done with here: what this file embeds may have the same one. */
-	const struct node *base = node_find(layer, "extends");
+	const struct yaml_node *base = node_find(layer, "extends");
 	size_t depth = draft->loading->open_files.count;
 	if (base != NULL && !read_layers(draft, base->text.bytes, base))
 		return false;
@@ -111,10 +111,10 @@ read_layers(struct draft *draft, const char *name, const struct node *from)
 	return true;
 }
 
-const struct node *
+const struct yaml_node *
 draft_setting(const struct draft *draft, const char *key)
 {
-	const struct node *node = NULL;
+	const struct yaml_node *node = NULL;
 
 	for (size_t i = draft->layers.count; i-- > 0 && node == NULL;)
 		node = node_find(draft->layers.items[i], key);
@@ -122,9 +122,9 @@ draft_setting(const struct draft *draft, const char *key)
 }
 
 bool
-draft_read_pair(const struct node *list, struct span *pair)
+draft_read_pair(const struct yaml_node *list, struct span *pair)
 {
-	const struct node *first = list->kind == NODE_LIST ? list->first : NULL;
+	const struct yaml_node *first = list->kind == NODE_LIST ? list->first : NULL;
 
 	if (first == NULL || first->next == NULL || first->next->next != NULL ||
 	    first->kind != NODE_TEXT || first->next->kind != NODE_TEXT ||
@@ -136,9 +136,9 @@ draft_read_pair(const struct node *list, struct span *pair)
 }
 
 bool
-draft_read_roles(struct draft *draft, const struct node *layer)
+draft_read_roles(struct draft *draft, const struct yaml_node *layer)
 {
-	const struct node *roles = node_find(layer, "roles");
+	const struct yaml_node *roles = node_find(layer, "roles");
 
 	if (layer == draft->layers.items[0]) {
 		draft->roles[INITIATOR] = SPAN("initiator");
@@ -150,20 +150,22 @@ draft_read_roles(struct draft *draft, const struct node *layer)
 }
 
 static bool
-declare_layer(struct draft *draft, const struct node *layer)
+declare_layer(struct draft *draft, const struct yaml_node *layer)
 {
-	const struct node *acts = node_find(layer, "acts");
+	const struct yaml_node *acts = node_find(layer, "acts");
 
 	if (!draft_read_roles(draft, layer))
 		return false;
 	draft->has_declared_acts |= acts != NULL;
-	for (const struct node *act = node_first(acts); act != NULL; act = node_next(acts, act))
+	for (const struct yaml_node *act = node_first(acts); act != NULL;
+	     act = node_next(acts, act))
 		if (!value_exists(draft_act(draft, act->text, true)))
 			return draft_refuse_act(draft, act);
-	for (const struct node *move = first_under(layer, "moves"); move != NULL; move = move->next)
+	for (const struct yaml_node *move = first_under(layer, "moves"); move != NULL;
+	     move = move->next)
 		if (!draft_declare_move(draft, move))
 			return false;
-	for (const struct node *state = first_under(layer, "states"); state != NULL;
+	for (const struct yaml_node *state = first_under(layer, "states"); state != NULL;
 	     state = state->next)
 		if (!draft_set_options(draft, state))
 			return false;
@@ -171,18 +173,19 @@ declare_layer(struct draft *draft, const struct node *layer)
 }
 
 static bool
-add_moves(struct draft *draft, const struct node *layer)
+add_moves(struct draft *draft, const struct yaml_node *layer)
 {
 	if (!draft_read_roles(draft, layer))
 		return false;
-	for (const struct node *move = first_under(layer, "moves"); move != NULL; move = move->next)
+	for (const struct yaml_node *move = first_under(layer, "moves"); move != NULL;
+	     move = move->next)
 		if (!draft_add_move(draft, move, layer))
 			return false;
 	return true;
 }
 
 static bool
-each_layer(struct draft *draft, bool (*read)(struct draft *draft, const struct node *layer))
+each_layer(struct draft *draft, bool (*read)(struct draft *draft, const struct yaml_node *layer))
 {
 	for (size_t i = 0; i < draft->layers.count; i++)
 		if (!read(draft, draft->layers.items[i]))
@@ -212,8 +215,8 @@ draft_is_exchange(const struct draft *draft)
 static bool
 build(struct draft *draft)
 {
-	const struct node *top = draft->layers.items[draft->layers.count - 1];
-	const struct node *start = draft_setting(draft, "start");
+	const struct yaml_node *top = draft->layers.items[draft->layers.count - 1];
+	const struct yaml_node *start = draft_setting(draft, "start");
 	struct draft_stage *first;
 
 	if (start == NULL)
@@ -236,7 +239,7 @@ build(struct draft *draft)
 }
 
 bool
-draft_load(struct draft *draft, const char *name_or_path, const struct node *from)
+draft_load(struct draft *draft, const char *name_or_path, const struct yaml_node *from)
 {
 	size_t depth = draft->loading->open_files.count;
 	bool is_loaded = read_layers(draft, name_or_path, from) && build(draft);
@@ -249,10 +252,10 @@ draft_load(struct draft *draft, const char *name_or_path, const struct node *fro
 
 bool
 draft_read_each(struct draft *draft, const char *key,
-                bool (*read)(struct draft *, const struct node *))
+                bool (*read)(struct draft *, const struct yaml_node *))
 {
 	for (size_t i = draft->layers.count; i-- > 0;)
-		for (const struct node *entry = first_under(draft->layers.items[i], key);
+		for (const struct yaml_node *entry = first_under(draft->layers.items[i], key);
 		     entry != NULL; entry = entry->next)
 			if (!read(draft, entry))
 				return false;

@@ -6,20 +6,20 @@ enum { VARIABLES_OF_PROTOCOL_MAX = 256 };
 
 /* An entry, with all that its rows share. */
 struct entry {
-	const struct node *node, *layer;
+	const struct yaml_node *node, *layer;
 	struct move move;
 	bool is_for_any; /* of the rows now being placed */
 	size_t refined;
 };
 
 static bool
-declare_variables(struct draft *draft, const struct node *set)
+declare_variables(struct draft *draft, const struct yaml_node *set)
 {
 	struct protocol *protocol = draft->loading->protocol;
 
 	if (!node_expect(set, NODE_MAPPING, draft->loading->diag))
 		return false;
-	for (const struct node *path = set != NULL ? set->first : NULL; path != NULL;
+	for (const struct yaml_node *path = set != NULL ? set->first : NULL; path != NULL;
 	     path = path->next) {
 		if (path->key->text.bytes[0] == '?')
 			return node_fail(draft->loading->diag, path->key,
@@ -36,7 +36,7 @@ declare_variables(struct draft *draft, const struct node *set)
 }
 
 bool
-draft_declare_move(struct draft *draft, const struct node *entry)
+draft_declare_move(struct draft *draft, const struct yaml_node *entry)
 {
 	static const char *const needed[] = { "in", "from", "act" };
 	struct diag *diag = draft->loading->diag;
@@ -51,8 +51,9 @@ draft_declare_move(struct draft *draft, const struct node *entry)
 		if (node_first(node_find(entry, needed[i])) == NULL)
 			return node_fail(diag, entry, "this move needs `%s`", needed[i]);
 
-	const struct node *in = node_find(entry, "in");
-	for (const struct node *name = node_first(in); name != NULL; name = node_next(in, name))
+	const struct yaml_node *in = node_find(entry, "in");
+	for (const struct yaml_node *name = node_first(in); name != NULL;
+	     name = node_next(in, name))
 		if (!node_is(name, "any") && !draft_read_state(draft, name, &stage))
 			return false;
 	return draft_read_target(draft, node_find(entry, "to"), &target) &&
@@ -60,7 +61,7 @@ draft_declare_move(struct draft *draft, const struct node *entry)
 }
 
 static bool
-read_captures(struct draft *draft, const struct node *set, struct move *move)
+read_captures(struct draft *draft, const struct yaml_node *set, struct move *move)
 {
 	if (set == NULL)
 		return true;
@@ -68,7 +69,7 @@ read_captures(struct draft *draft, const struct node *set, struct move *move)
 	struct capture *captures =
 	    arena_allocate(draft->loading->arena, node_count(set) * sizeof *captures);
 	move->captures = captures;
-	for (const struct node *path = set->first; path != NULL; path = path->next) {
+	for (const struct yaml_node *path = set->first; path != NULL; path = path->next) {
 		struct capture *capture = &captures[move->capture_count++];
 
 		capture->variable =
@@ -80,14 +81,15 @@ read_captures(struct draft *draft, const struct node *set, struct move *move)
 }
 
 static bool
-read_stand_ins(struct draft *draft, const struct node *by, struct move *move)
+read_stand_ins(struct draft *draft, const struct yaml_node *by, struct move *move)
 {
 	if (by == NULL)
 		return true;
 
 	struct span *names = arena_allocate(draft->loading->arena, node_count(by) * sizeof *names);
 	move->stand_ins = names;
-	for (const struct node *name = node_first(by); name != NULL; name = node_next(by, name)) {
+	for (const struct yaml_node *name = node_first(by); name != NULL;
+	     name = node_next(by, name)) {
 		if (!node_expect(name, NODE_TEXT, draft->loading->diag))
 			return false;
 		names[move->stand_in_count++] = name->text;
@@ -96,10 +98,11 @@ read_stand_ins(struct draft *draft, const struct node *by, struct move *move)
 }
 
 static bool
-read_severity(const struct node *entry, struct move *move, struct diag *diag)
+read_severity(const struct yaml_node *entry, struct move *move, struct diag *diag)
 {
 	static const char *const names[] = { "none", "warning", "violation" };
-	const struct node *severity = node_find(entry, "severity"), *why = node_find(entry, "why");
+	const struct yaml_node *severity = node_find(entry, "severity"),
+			       *why = node_find(entry, "why");
 
 	if (!node_expect(why, NODE_TEXT, diag))
 		return false;
@@ -116,10 +119,10 @@ read_severity(const struct node *entry, struct move *move, struct diag *diag)
 }
 
 bool
-draft_read_details(struct draft *draft, const struct node *entry, struct move *move)
+draft_read_details(struct draft *draft, const struct yaml_node *entry, struct move *move)
 {
 	struct loading *loading = draft->loading;
-	const struct node *example = node_find(entry, "example");
+	const struct yaml_node *example = node_find(entry, "example");
 
 	*move =
 	    (struct move){ .to = STATE_UNSAID, .why = SPAN(""), .example = NIL, .at = entry->at };
@@ -218,9 +221,10 @@ apply(struct draft *draft, struct draft_stage *stage, struct entry *entry)
 static bool
 apply_in_states(struct draft *draft, struct entry *entry)
 {
-	const struct node *in = node_find(entry->node, "in");
+	const struct yaml_node *in = node_find(entry->node, "in");
 
-	for (const struct node *name = node_first(in); name != NULL; name = node_next(in, name)) {
+	for (const struct yaml_node *name = node_first(in); name != NULL;
+	     name = node_next(in, name)) {
 		entry->is_for_any = node_is(name, "any");
 		if (!entry->is_for_any && !apply(draft, draft_find(draft, name->text), entry))
 			return false;
@@ -235,7 +239,7 @@ apply_in_states(struct draft *draft, struct entry *entry)
 static bool
 apply_from_senders(struct draft *draft, struct entry *entry, struct value act)
 {
-	const struct node *from = node_find(entry->node, "from");
+	const struct yaml_node *from = node_find(entry->node, "from");
 
 	entry->move.act = act;
 	if (!node_is(from, "either"))
@@ -249,7 +253,7 @@ apply_from_senders(struct draft *draft, struct entry *entry, struct value act)
 }
 
 static bool
-apply_named(struct draft *draft, struct entry *entry, const struct node *name)
+apply_named(struct draft *draft, struct entry *entry, const struct yaml_node *name)
 {
 	if (!node_expect(name, NODE_TEXT, draft->loading->diag))
 		return false;
@@ -273,14 +277,15 @@ apply_named(struct draft *draft, struct entry *entry, const struct node *name)
 }
 
 bool
-draft_add_move(struct draft *draft, const struct node *entry, const struct node *layer)
+draft_add_move(struct draft *draft, const struct yaml_node *entry, const struct yaml_node *layer)
 {
 	struct entry read = { .node = entry, .layer = layer };
-	const struct node *acts = node_find(entry, "act");
+	const struct yaml_node *acts = node_find(entry, "act");
 
 	if (!draft_read_details(draft, entry, &read.move))
 		return false;
-	for (const struct node *name = node_first(acts); name != NULL; name = node_next(acts, name))
+	for (const struct yaml_node *name = node_first(acts); name != NULL;
+	     name = node_next(acts, name))
 		if (!apply_named(draft, &read, name))
 			return false;
 	return true;

@@ -6,11 +6,11 @@ static const char *const built_in[RULES_BUILT_IN] = { "answered-once", "asked-fo
 	                                              "language" };
 
 /* As the last layer's `exchange` to have the key gives it, or NULL. */
-static const struct node *
+static const struct yaml_node *
 option(const struct draft *draft, const char *key)
 {
 	for (size_t i = draft->layers.count; i-- > 0;) {
-		const struct node *options = node_find(draft->layers.items[i], "exchange");
+		const struct yaml_node *options = node_find(draft->layers.items[i], "exchange");
 
 		if (options != NULL && node_find(options, key) != NULL)
 			return node_find(options, key);
@@ -19,7 +19,7 @@ option(const struct draft *draft, const char *key)
 }
 
 static struct span
-rule_name(const struct draft *draft, const struct node *name, const char *otherwise)
+rule_name(const struct draft *draft, const struct yaml_node *name, const char *otherwise)
 {
 	struct buffer text = { 0 };
 
@@ -32,7 +32,7 @@ rule_name(const struct draft *draft, const struct node *name, const char *otherw
 }
 
 static bool
-check_layer(const struct node *layer, struct diag *diag)
+check_layer(const struct yaml_node *layer, struct diag *diag)
 {
 	static const char *const foreign[] = { "moves", "states", "start", "rules", "reply-by" };
 
@@ -52,7 +52,7 @@ static bool
 read_options(struct draft *draft, struct exchange *exchange)
 {
 	struct diag *diag = draft->loading->diag;
-	const struct node *intents = option(draft, "intents");
+	const struct yaml_node *intents = option(draft, "intents");
 	struct span words[] = { SPAN("question"), SPAN("answer") };
 
 	if (intents != NULL && !draft_read_pair(intents, words))
@@ -77,11 +77,11 @@ read_options(struct draft *draft, struct exchange *exchange)
 }
 
 static bool
-read_rule(struct draft *draft, const struct node *entry, struct question *question)
+read_rule(struct draft *draft, const struct yaml_node *entry, struct question *question)
 {
 	struct exchange *exchange = draft->loading->protocol->exchange;
 	struct diag *diag = draft->loading->diag;
-	const struct node *rule = node_find(entry, "rule");
+	const struct yaml_node *rule = node_find(entry, "rule");
 
 	if (question->move.severity == SEVERITY_NONE)
 		return rule == NULL || node_fail(diag, rule->key, "`rule` goes with a `severity`");
@@ -99,7 +99,7 @@ read_rule(struct draft *draft, const struct node *entry, struct question *questi
 
 /* `word` stands for `meaning`, and any other name for its act. */
 static bool
-read_act(struct draft *draft, const struct node *name, const char *word, struct value meaning,
+read_act(struct draft *draft, const struct yaml_node *name, const char *word, struct value meaning,
          struct value *act)
 {
 	if (!node_expect(name, NODE_TEXT, draft->loading->diag))
@@ -110,15 +110,16 @@ read_act(struct draft *draft, const struct node *name, const char *word, struct 
 }
 
 static bool
-read_answers(struct draft *draft, const struct node *entry, struct question *question)
+read_answers(struct draft *draft, const struct yaml_node *entry, struct question *question)
 {
-	const struct node *names = node_find(entry, "answers"), *voids = node_find(entry, "voids");
+	const struct yaml_node *names = node_find(entry, "answers"),
+			       *voids = node_find(entry, "voids");
 	size_t count = 0;
 
 	if (names == NULL && (names = option(draft, "answers")) == NULL)
 		return node_fail(draft->loading->diag, entry,
 		                 "this question needs `answers`, here or under `exchange`");
-	for (const struct node *name = node_first(names); name != NULL;
+	for (const struct yaml_node *name = node_first(names); name != NULL;
 	     name = node_next(names, name))
 		if (++count > CHOICES_MAX)
 			return node_fail(draft->loading->diag, name,
@@ -128,14 +129,14 @@ read_answers(struct draft *draft, const struct node *entry, struct question *que
 	    arena_allocate(draft->loading->arena, count * sizeof *answers);
 	struct value act, asked = question->move.act;
 	question->answers = answers;
-	for (const struct node *name = node_first(names); name != NULL;
+	for (const struct yaml_node *name = node_first(names); name != NULL;
 	     name = node_next(names, name)) {
 		if (!read_act(draft, name, "same", asked, &act))
 			return false;
 		if (question_answer(question, asked, act) == NULL)
 			answers[question->answer_count++] = (struct allowed_answer){ act, false };
 	}
-	for (const struct node *name = node_first(voids); name != NULL;
+	for (const struct yaml_node *name = node_first(voids); name != NULL;
 	     name = node_next(voids, name)) {
 		if (!read_act(draft, name, "same", asked, &act))
 			return false;
@@ -153,7 +154,7 @@ read_answers(struct draft *draft, const struct node *entry, struct question *que
 
 /* What `any` or an extended protocol says gives way in silence to what stands before it. */
 static bool
-add(struct draft *draft, const struct node *entry, struct question question, size_t yields_to)
+add(struct draft *draft, const struct yaml_node *entry, struct question question, size_t yields_to)
 {
 	struct protocol *protocol = draft->loading->protocol;
 	struct exchange *exchange = protocol->exchange;
@@ -178,7 +179,7 @@ add(struct draft *draft, const struct node *entry, struct question question, siz
 }
 
 static bool
-read_entry(struct draft *draft, const struct node *entry, struct question *question)
+read_entry(struct draft *draft, const struct yaml_node *entry, struct question *question)
 {
 	struct diag *diag = draft->loading->diag;
 
@@ -186,7 +187,7 @@ read_entry(struct draft *draft, const struct node *entry, struct question *quest
 		entry, "from, act, if, answers, opens, voids, severity, rule, why, example", diag))
 		return false;
 
-	const struct node *from = node_find(entry, "from");
+	const struct yaml_node *from = node_find(entry, "from");
 	if (from == NULL || node_first(node_find(entry, "act")) == NULL)
 		return node_fail(diag, entry, "a question needs `from` and `act`");
 	question->is_for_either = node_is(from, "either");
@@ -201,7 +202,7 @@ read_entry(struct draft *draft, const struct node *entry, struct question *quest
 
 /* The first `later` of the questions so far are of later layers. */
 static bool
-read_question(struct draft *draft, const struct node *entry, size_t later)
+read_question(struct draft *draft, const struct yaml_node *entry, size_t later)
 {
 	const struct exchange *exchange = draft->loading->protocol->exchange;
 	struct question question = { 0 };
@@ -209,8 +210,8 @@ read_question(struct draft *draft, const struct node *entry, size_t later)
 	if (!read_entry(draft, entry, &question))
 		return false;
 
-	const struct node *acts = node_find(entry, "act");
-	for (const struct node *name = node_first(acts); name != NULL;
+	const struct yaml_node *acts = node_find(entry, "act");
+	for (const struct yaml_node *name = node_first(acts); name != NULL;
 	     name = node_next(acts, name)) {
 		if (!read_act(draft, name, "any", NO_VALUE, &question.move.act))
 			return false;
@@ -241,12 +242,12 @@ draft_read_exchange(struct draft *draft)
 	if (!read_options(draft, exchange))
 		return false;
 	for (size_t i = draft->layers.count; i-- > 0;) {
-		const struct node *questions = node_find(draft->layers.items[i], "questions");
+		const struct yaml_node *questions = node_find(draft->layers.items[i], "questions");
 		size_t later = exchange->questions.count;
 
 		for (size_t j = 0; j <= i; j++)
 			draft_read_roles(draft, draft->layers.items[j]);
-		for (const struct node *entry = node_first(questions); entry != NULL;
+		for (const struct yaml_node *entry = node_first(questions); entry != NULL;
 		     entry = entry->next)
 			if (!read_question(draft, entry, later))
 				return false;

@@ -4,7 +4,7 @@
 #include "protocol/draft.h"
 
 static void
-keep_last(const struct node **kept, const struct node *options, const char *key)
+keep_last(const struct yaml_node **kept, const struct yaml_node *options, const char *key)
 {
 	if (node_find(options, key) != NULL)
 		*kept = node_find(options, key);
@@ -12,7 +12,7 @@ keep_last(const struct node **kept, const struct node *options, const char *key)
 
 /* Where a state leads without a move. */
 static bool
-read_sequel(struct draft *draft, const struct node *node, const struct draft_stage *stage,
+read_sequel(struct draft *draft, const struct yaml_node *node, const struct draft_stage *stage,
             int *target)
 {
 	if (node_is(node, "back"))
@@ -25,7 +25,7 @@ read_sequel(struct draft *draft, const struct node *node, const struct draft_sta
 }
 
 bool
-draft_set_options(struct draft *draft, const struct node *options)
+draft_set_options(struct draft *draft, const struct yaml_node *options)
 {
 	struct diag *diag = draft->loading->diag;
 	struct draft_stage *stage = draft_find(draft, options->key->text);
@@ -36,7 +36,7 @@ draft_set_options(struct draft *draft, const struct node *options)
 	    !draft_read_state(draft, options->key, &stage))
 		return false;
 
-	const struct node *crossed_by = node_find(options, "crossed-by");
+	const struct yaml_node *crossed_by = node_find(options, "crossed-by");
 	struct state *state = &stage->state;
 	stage->is_used = is_used;
 	state->at = options->key->at;

@@ -128,7 +128,7 @@ is_of_one_record(const struct formula *formula)
 
 /* A rule may not have -> at its top, but a proposition may, so it is put under a connective. */
 bool
-proposition_read(struct rulebook *book, const struct node *node, struct rule *rule,
+proposition_read(struct rulebook *book, const struct yaml_node *node, struct rule *rule,
                  struct diag *diag)
 {
 	struct buffer text = { 0 };

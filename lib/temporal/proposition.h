@@ -19,7 +19,7 @@ struct subject {
 
 /* Adds the text of node to book, as its last rule, and copies that to *rule. The fields that it
  * reads are among book->vocabulary.paths. False after reporting why. */
-bool proposition_read(struct rulebook *book, const struct node *node, struct rule *rule,
+bool proposition_read(struct rulebook *book, const struct yaml_node *node, struct rule *rule,
                       struct diag *diag);
 
 /* If it cannot tell, it sets *fault to a static sentence. */

@@ -50,8 +50,8 @@ selection_add(struct selection *selection, const char *text)
 
 	*source = (struct source){ "--where", span_of(text) };
 
-	struct node node = { NODE_TEXT, .text = source->text, .source = source,
-		             .at = location_at(source->path, 1, 1) };
+	struct yaml_node node = { NODE_TEXT, .text = source->text, .source = source,
+		                  .at = location_at(source->path, 1, 1) };
 	if (!proposition_read(&selection->book, &node, &rule, selection->diag))
 		return false;
 	return rule.variable_count == 0 ||

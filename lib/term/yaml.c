@@ -18,7 +18,7 @@ struct loader {
 };
 
 /* Marks seldom go back, so a walk from the last one costs little. */
-static struct node
+static struct yaml_node
 node_at(struct loader *loader, yaml_mark_t mark)
 {
 	struct span text = loader->source->text;
@@ -30,17 +30,17 @@ node_at(struct loader *loader, yaml_mark_t mark)
 		do
 			loader->offset++;
 		while (loader->offset < text.length && (text.bytes[loader->offset] & 0xC0) == 0x80);
-	return (
-	    struct node){ .text = SPAN(""),
-		          .source = loader->source,
-		          .offset = loader->offset,
-		          .at = location_at(loader->source->path, mark.line + 1, mark.column + 1) };
+	return (struct yaml_node){ .text = SPAN(""),
+		                   .source = loader->source,
+		                   .offset = loader->offset,
+		                   .at = location_at(loader->source->path, mark.line + 1,
+		                                     mark.column + 1) };
 }
 
 static bool
 fail_here(struct loader *loader, const char *cause)
 {
-	struct node place = node_at(loader, loader->event.start_mark);
+	struct yaml_node place = node_at(loader, loader->event.start_mark);
 
 	return node_fail(loader->diag, &place, "%s", cause);
 }
@@ -59,7 +59,7 @@ report_syntax(struct loader *loader)
 {
 	const yaml_parser_t *parser = &loader->parser;
 	const char *problem = parser->problem;
-	struct node place = node_at(loader, parser->problem_mark);
+	struct yaml_node place = node_at(loader, parser->problem_mark);
 
 	if (problem == NULL)
 		memory_exhausted();
@@ -103,24 +103,24 @@ check_undecorated(struct loader *loader, const yaml_char_t *anchor, const yaml_c
 	       fail_here(loader, "YAML takes this for an anchor, which is not allowed: quote this");
 }
 
-static struct node *read_node(struct loader *loader, size_t depth);
+static struct yaml_node *read_node(struct loader *loader, size_t depth);
 
 static bool
 has_text(const void *key, const void *text)
 {
-	return span_equal(((const struct node *)key)->text, *(const struct span *)text);
+	return span_equal(((const struct yaml_node *)key)->text, *(const struct span *)text);
 }
 
-static const struct node *
+static const struct yaml_node *
 read_key(struct loader *loader, struct map *keys, size_t depth)
 {
-	struct node *key = read_node(loader, depth);
+	struct yaml_node *key = read_node(loader, depth);
 
 	if (key == NULL || !node_expect(key, NODE_TEXT, loader->diag))
 		return NULL;
 
 	uint64_t hash = hash_name(key->text);
-	const struct node *earlier = map_find(keys, hash, has_text, &key->text);
+	const struct yaml_node *earlier = map_find(keys, hash, has_text, &key->text);
 	if (earlier != NULL) {
 		node_fail(loader->diag, key, "`%s` is given twice: it is also on line %zu",
 		          key->text.bytes, (size_t)earlier->at.line);
@@ -131,10 +131,10 @@ read_key(struct loader *loader, struct map *keys, size_t depth)
 }
 
 static bool
-read_parts(struct loader *loader, struct node *whole, struct map *keys, size_t depth)
+read_parts(struct loader *loader, struct yaml_node *whole, struct map *keys, size_t depth)
 {
-	for (const struct node **end = &whole->first; advance(loader);) {
-		const struct node *key = NULL;
+	for (const struct yaml_node **end = &whole->first; advance(loader);) {
+		const struct yaml_node *key = NULL;
 
 		if (loader->event.type == YAML_SEQUENCE_END_EVENT ||
 		    loader->event.type == YAML_MAPPING_END_EVENT)
@@ -142,7 +142,7 @@ read_parts(struct loader *loader, struct node *whole, struct map *keys, size_t d
 		if (whole->kind == NODE_MAPPING && (key = read_key(loader, keys, depth)) == NULL)
 			return false;
 
-		struct node *part = read_node(loader, depth);
+		struct yaml_node *part = read_node(loader, depth);
 		if (part == NULL)
 			return false;
 		part->key = key;
@@ -153,7 +153,7 @@ read_parts(struct loader *loader, struct node *whole, struct map *keys, size_t d
 }
 
 static bool
-read_collection(struct loader *loader, struct node *node, size_t depth)
+read_collection(struct loader *loader, struct yaml_node *node, size_t depth)
 {
 	if (depth == YAML_GREATEST_DEPTH ||
 	    (depth >= YAML_USUAL_DEPTH && depth >= loader->max_depth))
@@ -187,7 +187,7 @@ check_plain(struct loader *loader, struct span text)
 }
 
 static bool
-fill_node(struct loader *loader, struct node *node, size_t depth)
+fill_node(struct loader *loader, struct yaml_node *node, size_t depth)
 {
 	const yaml_event_t *event = &loader->event;
 
@@ -219,10 +219,10 @@ fill_node(struct loader *loader, struct node *node, size_t depth)
 }
 
 /* From the current event to the node's last one. */
-static struct node *
+static struct yaml_node *
 read_node(struct loader *loader, size_t depth)
 {
-	struct node *node = arena_allocate(loader->arena, sizeof *node);
+	struct yaml_node *node = arena_allocate(loader->arena, sizeof *node);
 
 	*node = node_at(loader, loader->event.start_mark);
 	return fill_node(loader, node, depth) ? node : NULL;
@@ -235,10 +235,10 @@ pass_boundary(struct loader *loader)
 	return advance(loader) ? advance(loader) : false;
 }
 
-static const struct node *
+static const struct yaml_node *
 read_stream(struct loader *loader)
 {
-	const struct node *root = NULL;
+	const struct yaml_node *root = NULL;
 
 	if (!pass_boundary(loader))
 		return NULL;
@@ -255,7 +255,7 @@ read_stream(struct loader *loader)
 	return NULL;
 }
 
-const struct node *
+const struct yaml_node *
 yaml_read(const struct source *source, size_t max_depth, struct arena *arena, struct diag *diag)
 {
 	struct loader loader = {
@@ -267,7 +267,7 @@ yaml_read(const struct source *source, size_t max_depth, struct arena *arena, st
 	yaml_parser_set_input_string(&loader.parser, (const unsigned char *)source->text.bytes,
 	                             source->text.length);
 
-	const struct node *root = read_stream(&loader);
+	const struct yaml_node *root = read_stream(&loader);
 	yaml_event_delete(&loader.event);
 	yaml_parser_delete(&loader.parser);
 	return root;

@@ -9,7 +9,7 @@ fold(uint64_t so_far, unsigned char byte)
 
 /* Quotes count, since 1 is not "1". The reader has capped the depth. */
 uint64_t
-node_fingerprint(const struct node *node, uint64_t so_far)
+node_fingerprint(const struct yaml_node *node, uint64_t so_far)
 {
 	if (node->kind == NODE_TEXT) {
 		so_far = fold(so_far, node->is_plain ? 'p' : 'q');
@@ -18,7 +18,7 @@ node_fingerprint(const struct node *node, uint64_t so_far)
 		return fold(so_far, 0);
 	}
 	so_far = fold(so_far, node->kind == NODE_LIST ? '[' : '{');
-	for (const struct node *part = node->first; part != NULL; part = part->next)
+	for (const struct yaml_node *part = node->first; part != NULL; part = part->next)
 		so_far = node_fingerprint(part, node->kind == NODE_MAPPING
 		                                    ? node_fingerprint(part->key, so_far)
 		                                    : so_far);

@@ -5,7 +5,7 @@
 #include "term/yaml.h"
 
 bool
-node_fail(struct diag *diag, const struct node *node, const char *format, ...)
+node_fail(struct diag *diag, const struct yaml_node *node, const char *format, ...)
 {
 	struct buffer message = { 0 };
 	va_list args;
@@ -21,36 +21,36 @@ node_fail(struct diag *diag, const struct node *node, const char *format, ...)
 }
 
 bool
-node_is(const struct node *node, const char *text)
+node_is(const struct yaml_node *node, const char *text)
 {
 	return node != NULL && span_equal(node->text, span_of(text));
 }
 
-const struct node *
-node_find(const struct node *mapping, const char *key)
+const struct yaml_node *
+node_find(const struct yaml_node *mapping, const char *key)
 {
-	const struct node *value = mapping->first;
+	const struct yaml_node *value = mapping->first;
 
 	while (value != NULL && !node_is(value->key, key))
 		value = value->next;
 	return value;
 }
 
-const struct node *
-node_first(const struct node *one_or_list)
+const struct yaml_node *
+node_first(const struct yaml_node *one_or_list)
 {
 	return one_or_list != NULL && one_or_list->kind == NODE_LIST ? one_or_list->first
 	                                                             : one_or_list;
 }
 
-const struct node *
-node_next(const struct node *one_or_list, const struct node *item)
+const struct yaml_node *
+node_next(const struct yaml_node *one_or_list, const struct yaml_node *item)
 {
 	return item == one_or_list ? NULL : item->next;
 }
 
 size_t
-node_count(const struct node *node)
+node_count(const struct yaml_node *node)
 {
 	size_t count = 0;
 
@@ -63,7 +63,7 @@ node_count(const struct node *node)
 
 /* As in a log, 007 and +7 keep their text. */
 static struct value
-text_value(const struct node *node, struct arena *arena)
+text_value(const struct yaml_node *node, struct arena *arena)
 {
 	const char *digits = node->text.bytes + (node->text.bytes[0] == '-');
 	double real;
@@ -78,13 +78,13 @@ text_value(const struct node *node, struct arena *arena)
 
 /* The loader has capped the depth. */
 struct value
-node_value(const struct node *node, struct arena *arena)
+node_value(const struct yaml_node *node, struct arena *arena)
 {
 	struct value list = NIL, *end = &list;
 
 	if (node->kind == NODE_TEXT)
 		return text_value(node, arena);
-	for (const struct node *part = node->first; part != NULL; part = part->next) {
+	for (const struct yaml_node *part = node->first; part != NULL; part = part->next) {
 		struct value item = node_value(part, arena);
 
 		if (part->key != NULL)
@@ -96,7 +96,7 @@ node_value(const struct node *node, struct arena *arena)
 }
 
 bool
-node_expect(const struct node *node, enum node_kind kind, struct diag *diag)
+node_expect(const struct yaml_node *node, enum yaml_kind kind, struct diag *diag)
 {
 	static const char *const kinds[] = { "text", "a list", "a mapping of `key: value`" };
 
@@ -112,9 +112,9 @@ node_expect(const struct node *node, enum node_kind kind, struct diag *diag)
 }
 
 static bool
-check_key(const struct node *value, const char *keys, struct diag *diag)
+check_key(const struct yaml_node *value, const char *keys, struct diag *diag)
 {
-	const struct node *key = value->key;
+	const struct yaml_node *key = value->key;
 	struct span near = { 0 };
 
 	for (const char *at = keys; *at != '\0'; at += strspn(at, ", ")) {
@@ -137,11 +137,11 @@ check_key(const struct node *value, const char *keys, struct diag *diag)
 }
 
 bool
-node_expect_keys(const struct node *node, const char *keys, struct diag *diag)
+node_expect_keys(const struct yaml_node *node, const char *keys, struct diag *diag)
 {
 	if (!node_expect(node, NODE_MAPPING, diag))
 		return false;
-	for (const struct node *value = node != NULL ? node->first : NULL; value != NULL;
+	for (const struct yaml_node *value = node != NULL ? node->first : NULL; value != NULL;
 	     value = value->next)
 		if (!check_key(value, keys, diag))
 			return false;
@@ -149,7 +149,7 @@ node_expect_keys(const struct node *node, const char *keys, struct diag *diag)
 }
 
 bool
-node_read_flag(const struct node *node, bool *flag, struct diag *diag)
+node_read_flag(const struct yaml_node *node, bool *flag, struct diag *diag)
 {
 	static const char *const spellings[] = { "false", "true", "no", "yes" };
 
@@ -164,7 +164,8 @@ node_read_flag(const struct node *node, bool *flag, struct diag *diag)
 }
 
 static bool
-fail_range(const struct node *node, const char *kind, double least, double most, struct diag *diag)
+fail_range(const struct yaml_node *node, const char *kind, double least, double most,
+           struct diag *diag)
 {
 	if (node->key == NULL)
 		return node_fail(diag, node, "expected %s from %.16g to %.16g", kind, least, most);
@@ -173,7 +174,7 @@ fail_range(const struct node *node, const char *kind, double least, double most,
 }
 
 bool
-node_read_number(const struct node *node, double least, double most, double *number,
+node_read_number(const struct yaml_node *node, double least, double most, double *number,
                  struct diag *diag)
 {
 	return node == NULL ||
@@ -183,7 +184,7 @@ node_read_number(const struct node *node, double least, double most, double *num
 }
 
 bool
-node_read_count(const struct node *node, size_t least, size_t most, size_t *count,
+node_read_count(const struct yaml_node *node, size_t least, size_t most, size_t *count,
                 struct diag *diag)
 {
 	int64_t integer;
@@ -198,8 +199,8 @@ node_read_count(const struct node *node, size_t least, size_t most, size_t *coun
 }
 
 bool
-node_read_choice(const struct node *node, const char *const *words, size_t count, size_t *choice,
-                 struct diag *diag)
+node_read_choice(const struct yaml_node *node, const char *const *words, size_t count,
+                 size_t *choice, struct diag *diag)
 {
 	struct buffer all = { 0 };
 	const char *near = NULL;

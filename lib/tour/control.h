@@ -48,7 +48,7 @@ struct situation {
 
 /* The rules of a `rules` mapping, in arena. With NULL, those that agents have by default.
  * NULL after reporting why. */
-const struct control_rules *control_rules_read(const struct node *mapping, struct arena *arena,
+const struct control_rules *control_rules_read(const struct yaml_node *mapping, struct arena *arena,
                                                struct diag *diag);
 
 /* Once the world is whole: whether all the entities and lights that rules name are in it. False

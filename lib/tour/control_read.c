@@ -62,7 +62,7 @@ read_removal(struct rule_reader *reader, struct rule_part *part)
 
 /* Where the file has the text just as it is, a fault is shown at its own column. */
 static void
-start_parser(struct parser *parser, const struct node *node, const struct source *text)
+start_parser(struct parser *parser, const struct yaml_node *node, const struct source *text)
 {
 	struct span file = node->source->text;
 	size_t start = node->offset + !node->is_plain;
@@ -103,10 +103,10 @@ read_text(struct rule_reader *reader, struct control_rule *rule, bool is_of_cond
 }
 
 static bool
-read_parts(struct rule_reader *reader, const struct node *parts, struct control_rule *rule,
+read_parts(struct rule_reader *reader, const struct yaml_node *parts, struct control_rule *rule,
            bool is_of_conditions)
 {
-	for (const struct node *node = node_first(parts); node != NULL;
+	for (const struct yaml_node *node = node_first(parts); node != NULL;
 	     node = node_next(parts, node)) {
 		if (!node_expect(node, NODE_TEXT, reader->parser.diag))
 			return false;
@@ -127,7 +127,7 @@ read_parts(struct rule_reader *reader, const struct node *parts, struct control_
 
 /* Censors run before the layers, and suppressors after. */
 static bool
-check_kind(const struct control_rule *rule, const struct node *node, struct diag *diag)
+check_kind(const struct control_rule *rule, const struct yaml_node *node, struct diag *diag)
 {
 	bool is_censor = rule->removals[0].functor == FUNCTOR_REMOVE_RECORD;
 
@@ -173,12 +173,12 @@ find_needs(struct control_rule *rule)
 }
 
 static bool
-read_rules(const struct node *mapping, struct control_rules *rules, struct vocabulary *vocabulary,
-           struct diag *diag)
+read_rules(const struct yaml_node *mapping, struct control_rules *rules,
+           struct vocabulary *vocabulary, struct diag *diag)
 {
 	const struct control_rule **censors = &rules->censors, **suppressors = &rules->suppressors;
 
-	for (const struct node *node = mapping->first; node != NULL; node = node->next) {
+	for (const struct yaml_node *node = mapping->first; node != NULL; node = node->next) {
 		struct rule_reader reader = { { vocabulary, diag, .joins_digits = true },
 			                      .rules = rules };
 		struct control_rule *rule = arena_allocate(&vocabulary->arena, sizeof *rule);
@@ -205,10 +205,10 @@ read_rules(const struct node *mapping, struct control_rules *rules, struct vocab
 }
 
 const struct control_rules *
-control_rules_read(const struct node *mapping, struct arena *arena, struct diag *diag)
+control_rules_read(const struct yaml_node *mapping, struct arena *arena, struct diag *diag)
 {
 	if (mapping == NULL) {
-		const struct node *base =
+		const struct yaml_node *base =
 		    yaml_read(&bundled_find("bases", "tour")->source, 0, arena, diag);
 
 		if (base == NULL)

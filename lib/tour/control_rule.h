@@ -55,7 +55,7 @@ struct rule_mention {
 	const struct rule_mention *next;
 	struct value name;
 	bool is_light;
-	const struct node *node;
+	const struct yaml_node *node;
 };
 
 struct control_rules {

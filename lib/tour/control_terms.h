@@ -29,7 +29,7 @@ enum sort {
 struct rule_reader {
 	struct parser parser;
 	struct control_rules *rules;
-	const struct node *node;        /* whose text is being parsed */
+	const struct yaml_node *node;   /* whose text is being parsed */
 	uint64_t bound;                 /* by the conditions so far */
 	enum sort sorts[VARIABLES_MAX]; /* of each variable's first place */
 };

@@ -7,7 +7,7 @@
 #include "tour/loader.h"
 
 static bool
-load_clock(struct world_loader *loader, const struct node *root)
+load_clock(struct world_loader *loader, const struct yaml_node *root)
 {
 	struct world *world = loader->world;
 	struct diag *diag = loader->diag;
@@ -42,7 +42,7 @@ check_rules(struct world_loader *loader)
 }
 
 static bool
-load_world(struct world_loader *loader, const struct node *root)
+load_world(struct world_loader *loader, const struct yaml_node *root)
 {
 	if (root == NULL || !node_expect(root, NODE_MAPPING, loader->diag))
 		return false;

@@ -15,7 +15,7 @@ enum { AGENTS_MAX = 100000 };
 static const char *const owners[] = { "all", "world", "grid" };
 
 static bool
-check_clear_of_obstacles(struct world_loader *loader, const struct node *node,
+check_clear_of_obstacles(struct world_loader *loader, const struct yaml_node *node,
                          const struct agent_plan *plan)
 {
 	for (size_t i = 0; i < loader->world->obstacles.count; i++) {
@@ -32,7 +32,7 @@ check_clear_of_obstacles(struct world_loader *loader, const struct node *node,
 }
 
 static bool
-read_start(struct world_loader *loader, const struct node *node, struct agent_plan *plan)
+read_start(struct world_loader *loader, const struct yaml_node *node, struct agent_plan *plan)
 {
 	bool is_placed = node_find(node, "from") != NULL || node_find(node, "to") != NULL ||
 	                 node_find(node, "at") != NULL || node_find(node, "lane") != NULL;
@@ -47,12 +47,12 @@ read_start(struct world_loader *loader, const struct node *node, struct agent_pl
 }
 
 static bool
-read_plan(struct world_loader *loader, const struct node *node, struct title title,
+read_plan(struct world_loader *loader, const struct yaml_node *node, struct title title,
           struct agent_plan *plan)
 {
 	struct parameters *parameters = arena_allocate(loader->arena, sizeof *parameters);
-	const struct node *template = node_find(node, "template"),
-			  *rules = node_find(node, "rules");
+	const struct yaml_node *template = node_find(node, "template"),
+			       *rules = node_find(node, "rules");
 
 	*parameters = loader->defaults;
 	*plan =
@@ -75,7 +75,7 @@ check_member_settings(struct world_loader *loader, struct span member)
 {
 	for (size_t i = 0; i < loader->settings.count; i++) {
 		const struct world_setting *setting = &loader->settings.items[i];
-		const struct node *key = setting->value->key;
+		const struct yaml_node *key = setting->value->key;
 
 		if (span_equal(setting->owner.text, member) &&
 		    (node_is(key, "count") || node_is(key, "every")))
@@ -87,19 +87,19 @@ check_member_settings(struct world_loader *loader, struct span member)
 
 /* Members share all that the group has, unless a setting singles one out. */
 static bool
-add_member(struct world_loader *loader, const struct node *group, struct agent_plan plan,
+add_member(struct world_loader *loader, const struct yaml_node *group, struct agent_plan plan,
            size_t number, double every)
 {
 	struct title title = title_format(loader, "%s%zu", group->key->text.bytes, number + 1);
-	const struct node *own = settings_apply(loader, group, title.text);
+	const struct yaml_node *own = settings_apply(loader, group, title.text);
 
 	plan.title = title;
 	if (own != group &&
 	    !(check_member_settings(loader, title.text) && read_plan(loader, own, title, &plan)))
 		return false;
 
-	const struct node *departs = node_find(own, "departs"),
-			  *usual = node_find(group, "departs");
+	const struct yaml_node *departs = node_find(own, "departs"),
+			       *usual = node_find(group, "departs");
 	if (departs == NULL || (usual != NULL && departs->key == usual->key))
 		plan.departure += (double)number * every;
 	*ARRAY_PUSH(loader->world->agents) = plan;
@@ -107,7 +107,7 @@ add_member(struct world_loader *loader, const struct node *group, struct agent_p
 }
 
 static bool
-load_entry(struct world_loader *loader, const struct node *node)
+load_entry(struct world_loader *loader, const struct yaml_node *node)
 {
 	struct agent_plan plan;
 	size_t count = 1;
@@ -122,7 +122,7 @@ load_entry(struct world_loader *loader, const struct node *node)
 		return false;
 	node = settings_apply(loader, settings_apply(loader, node, SPAN("all")), node->key->text);
 
-	const struct node *size = node_find(node, "count"), *period = node_find(node, "every");
+	const struct yaml_node *size = node_find(node, "count"), *period = node_find(node, "every");
 	if (!read_plan(loader, node, title_new(loader->arena, node->key->text), &plan) ||
 	    !node_read_count(size, 0, AGENTS_MAX, &count, loader->diag) ||
 	    !node_read_number(period, 0, TIME_MAX, &every, loader->diag))
@@ -182,7 +182,7 @@ check_room(struct world_loader *loader)
 }
 
 bool
-load_agents(struct world_loader *loader, const struct node *mapping)
+load_agents(struct world_loader *loader, const struct yaml_node *mapping)
 {
 	if (mapping->kind == NODE_MAPPING && mapping->first == NULL)
 		return node_fail(loader->diag, mapping, "a world needs an agent");

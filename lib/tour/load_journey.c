@@ -6,10 +6,10 @@
 enum { DESTINATIONS_MAX = 100 };
 
 bool
-directive_read(const struct node *mapping, struct directive *directive, struct diag *diag)
+directive_read(const struct yaml_node *mapping, struct directive *directive, struct diag *diag)
 {
 	static const char *const sides[SIDE_COUNT] = { "left", "right" };
-	const struct node *rate = node_find(mapping, "rate");
+	const struct yaml_node *rate = node_find(mapping, "rate");
 	size_t side = SIDE_COUNT;
 
 	directive->speed = directive->rate = directive->steer = NAN;
@@ -25,13 +25,14 @@ directive_read(const struct node *mapping, struct directive *directive, struct d
 }
 
 static bool
-read_script(struct world_loader *loader, const struct node *list, struct agent_plan *plan)
+read_script(struct world_loader *loader, const struct yaml_node *list, struct agent_plan *plan)
 {
 	struct directive *script = arena_allocate(loader->arena, node_count(list) * sizeof *script);
 	double time = 0;
 
 	plan->script = script;
-	for (const struct node *node = list->first; node != NULL; node = node->next, script++) {
+	for (const struct yaml_node *node = list->first; node != NULL;
+	     node = node->next, script++) {
 		if (!node_expect_keys(node, "at, speed, rate, steer, lane", loader->diag) ||
 		    load_required(loader, node, "at") == NULL ||
 		    !node_read_number(node_find(node, "at"), 0, TIME_MAX, &script->time,
@@ -48,10 +49,10 @@ read_script(struct world_loader *loader, const struct node *list, struct agent_p
 }
 
 static bool
-read_driver(struct world_loader *loader, const struct node *node, struct agent_plan *plan)
+read_driver(struct world_loader *loader, const struct yaml_node *node, struct agent_plan *plan)
 {
 	static const char *const drivers[] = { "layers", "script", "stdin" };
-	const struct node *script = node_find(node, "script");
+	const struct yaml_node *script = node_find(node, "script");
 	size_t driver = script != NULL ? DRIVER_SCRIPT : DRIVER_LAYERS;
 
 	if (!node_read_choice(node_find(node, "driver"), drivers, COUNT_OF(drivers), &driver,
@@ -136,7 +137,7 @@ travel(struct world_loader *loader, struct whereabouts *now, const struct juncti
 }
 
 static bool
-read_destination(struct world_loader *loader, const struct node *node, struct whereabouts *now,
+read_destination(struct world_loader *loader, const struct yaml_node *node, struct whereabouts *now,
                  struct destination *destination)
 {
 	*destination = (struct destination){ NULL, INFINITY };
@@ -160,10 +161,11 @@ read_destination(struct world_loader *loader, const struct node *node, struct wh
 }
 
 static bool
-read_destinations(struct world_loader *loader, const struct node *node, struct agent_plan *plan)
+read_destinations(struct world_loader *loader, const struct yaml_node *node,
+                  struct agent_plan *plan)
 {
-	const struct node *list = node_find(node, "destination"),
-			  *deadline = node_find(node, "deadline");
+	const struct yaml_node *list = node_find(node, "destination"),
+			       *deadline = node_find(node, "deadline");
 	struct whereabouts now = { { plan->lane }, plan->lane != NULL };
 	size_t count = 0;
 
@@ -173,7 +175,7 @@ read_destinations(struct world_loader *loader, const struct node *node, struct a
 
 	struct destination *all =
 	    arena_allocate(loader->arena, (node_count(list) + 1) * sizeof *all);
-	for (const struct node *item = node_is(list, "none") ? NULL : node_first(list);
+	for (const struct yaml_node *item = node_is(list, "none") ? NULL : node_first(list);
 	     item != NULL; item = node_next(list, item))
 		if (!read_destination(loader, item, &now, &all[count++]))
 			return false;
@@ -187,7 +189,7 @@ read_destinations(struct world_loader *loader, const struct node *node, struct a
 }
 
 bool
-load_journey(struct world_loader *loader, const struct node *mapping, struct agent_plan *plan)
+load_journey(struct world_loader *loader, const struct yaml_node *mapping, struct agent_plan *plan)
 {
 	return read_destinations(loader, mapping, plan) &&
 	       node_read_flag(node_find(mapping, "roams"), &plan->roams, loader->diag) &&

@@ -46,7 +46,7 @@ pair_arms(const struct junction_site *site, size_t arm, unsigned waiting)
 
 static bool
 make_programme(struct world_loader *loader, const struct junction_site *site,
-               const struct node *node, struct programme *programme)
+               const struct yaml_node *node, struct programme *programme)
 {
 	double green = 25, amber = 4, clear = 1;
 	unsigned waiting = 0, turns = 0;
@@ -75,10 +75,10 @@ make_programme(struct world_loader *loader, const struct junction_site *site,
 }
 
 static bool
-read_arms(struct world_loader *loader, const struct junction_site *site, const struct node *list,
-          unsigned *arms)
+read_arms(struct world_loader *loader, const struct junction_site *site,
+          const struct yaml_node *list, unsigned *arms)
 {
-	for (const struct node *item = node_first(list); item != NULL;
+	for (const struct yaml_node *item = node_first(list); item != NULL;
 	     item = node_next(list, item)) {
 		const struct arm *arm = load_approach(loader, site, item);
 
@@ -92,12 +92,12 @@ read_arms(struct world_loader *loader, const struct junction_site *site, const s
 
 static bool
 read_programme(struct world_loader *loader, const struct junction_site *site,
-               const struct node *list, struct programme *programme)
+               const struct yaml_node *list, struct programme *programme)
 {
 	if (list->kind != NODE_LIST || list->first == NULL || node_count(list) > PHASES_MAX)
 		return node_fail(loader->diag, list, "expected a list of 1 to %d phases",
 		                 PHASES_MAX);
-	for (const struct node *node = list->first; node != NULL; node = node->next) {
+	for (const struct yaml_node *node = list->first; node != NULL; node = node->next) {
 		unsigned green = 0, amber = 0;
 		double duration = 0;
 
@@ -119,7 +119,7 @@ read_programme(struct world_loader *loader, const struct junction_site *site,
 bool
 load_light(struct world_loader *loader, struct junction_site *site)
 {
-	const struct node *node = site->light_node;
+	const struct yaml_node *node = site->light_node;
 	struct programme programme = { .count = 0 };
 	bool is_lit = node != NULL;
 	double offset = 0;
@@ -129,7 +129,7 @@ load_light(struct world_loader *loader, struct junction_site *site)
 	if (!is_lit)
 		return true;
 
-	const struct node *phases = node_find(node, "phases");
+	const struct yaml_node *phases = node_find(node, "phases");
 	if ((node->kind == NODE_MAPPING &&
 	     !node_expect_keys(
 		 node, phases != NULL ? "phases, offset" : "green, amber, clear, offset, phases",

@@ -12,7 +12,7 @@ has_text(const void *name, const void *text)
 
 bool
 names_add(struct world_loader *loader, struct names *names, struct span text,
-          const struct node *node, void *item)
+          const struct yaml_node *node, void *item)
 {
 	uint64_t hash = hash_text(loader->seed, text);
 	struct declared_name *name = map_find(&names->map, hash, has_text, &text);
@@ -28,7 +28,7 @@ names_add(struct world_loader *loader, struct names *names, struct span text,
 }
 
 void *
-names_find(struct world_loader *loader, const struct names *names, const struct node *node,
+names_find(struct world_loader *loader, const struct names *names, const struct yaml_node *node,
            const char *kind)
 {
 	if (node == NULL || !node_expect(node, NODE_TEXT, loader->diag))
@@ -71,10 +71,10 @@ title_format(struct world_loader *loader, const char *format, ...)
 	return title;
 }
 
-const struct node *
-load_required(struct world_loader *loader, const struct node *mapping, const char *key)
+const struct yaml_node *
+load_required(struct world_loader *loader, const struct yaml_node *mapping, const char *key)
 {
-	const struct node *value = node_find(mapping, key);
+	const struct yaml_node *value = node_find(mapping, key);
 
 	if (value == NULL)
 		node_fail(loader->diag, mapping->key != NULL ? mapping->key : mapping,
@@ -83,8 +83,8 @@ load_required(struct world_loader *loader, const struct node *mapping, const cha
 }
 
 bool
-load_each(struct world_loader *loader, const struct node *node, enum node_kind kind,
-          bool (*load)(struct world_loader *loader, const struct node *entry))
+load_each(struct world_loader *loader, const struct yaml_node *node, enum yaml_kind kind,
+          bool (*load)(struct world_loader *loader, const struct yaml_node *entry))
 {
 	if (!node_expect(node, kind, loader->diag))
 		return false;

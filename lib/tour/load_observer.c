@@ -8,7 +8,7 @@ static bool
 read_settings(struct world_loader *loader, struct parameters *parameters)
 {
 	for (size_t i = 0; i < loader->settings.count; i++) {
-		const struct node *owner = &loader->settings.items[i].owner;
+		const struct yaml_node *owner = &loader->settings.items[i].owner;
 
 		if (!node_is(owner, "observer"))
 			return node_fail(
@@ -16,8 +16,8 @@ read_settings(struct world_loader *loader, struct parameters *parameters)
 			    "with --observe, a setting is like observer.ModelSpeedBounds=1");
 	}
 
-	const struct node *mapping =
-	    settings_apply(loader, &(struct node){ .kind = NODE_MAPPING }, SPAN("observer"));
+	const struct yaml_node *mapping =
+	    settings_apply(loader, &(struct yaml_node){ .kind = NODE_MAPPING }, SPAN("observer"));
 	return node_expect_keys(mapping,
 	                        "ModelSpeedBounds, ModelHeadingBounds, ConflictResolutionDepth, "
 	                        "ConflictDetectionHorizon",

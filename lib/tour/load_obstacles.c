@@ -9,7 +9,7 @@ enum { WALLS_MAX = 200, OBSTACLES_MAX = 10000 };
 #define WALL_REACH 1.25
 
 bool
-load_place(struct world_loader *loader, const struct node *mapping, double length,
+load_place(struct world_loader *loader, const struct yaml_node *mapping, double length,
            const struct lane **lane, double *along)
 {
 	const struct junction_site *to =
@@ -32,7 +32,7 @@ load_place(struct world_loader *loader, const struct node *mapping, double lengt
 }
 
 static bool
-load_obstacle(struct world_loader *loader, const struct node *node)
+load_obstacle(struct world_loader *loader, const struct yaml_node *node)
 {
 	struct obstacle obstacle = { .length = 2, .width = 2, .vanishes = INFINITY };
 	struct diag *diag = loader->diag;
@@ -83,7 +83,7 @@ block_lane(struct world_loader *loader, const struct wall *wall, const struct la
 }
 
 static bool
-load_wall(struct world_loader *loader, const struct node *node)
+load_wall(struct world_loader *loader, const struct yaml_node *node)
 {
 	struct road_map *map = &loader->world->map;
 	struct wall wall = { .title = title_new(loader->arena, node->key->text) };
@@ -101,8 +101,8 @@ load_wall(struct world_loader *loader, const struct node *node)
 }
 
 static bool
-load_at_most(struct world_loader *loader, const struct node *mapping, size_t most,
-             bool (*load)(struct world_loader *loader, const struct node *entry))
+load_at_most(struct world_loader *loader, const struct yaml_node *mapping, size_t most,
+             bool (*load)(struct world_loader *loader, const struct yaml_node *entry))
 {
 	if (node_count(mapping) > most)
 		return node_fail(loader->diag, mapping->key, "a world may have at most %zu %s",
@@ -111,7 +111,7 @@ load_at_most(struct world_loader *loader, const struct node *mapping, size_t mos
 }
 
 bool
-load_obstacles(struct world_loader *loader, const struct node *root)
+load_obstacles(struct world_loader *loader, const struct yaml_node *root)
 {
 	return load_at_most(loader, node_find(root, "obstacles"), OBSTACLES_MAX, load_obstacle) &&
 	       load_at_most(loader, node_find(root, "walls"), WALLS_MAX, load_wall);

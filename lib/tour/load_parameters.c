@@ -57,11 +57,11 @@ struct selection {
 };
 
 static bool
-read_selection(struct world_loader *loader, const struct node *list, const char *const *words,
+read_selection(struct world_loader *loader, const struct yaml_node *list, const char *const *words,
                size_t count, struct selection *selection)
 {
 	*selection = (struct selection){ 0 };
-	for (const struct node *item = node_is(list, "none") ? NULL : node_first(list);
+	for (const struct yaml_node *item = node_is(list, "none") ? NULL : node_first(list);
 	     item != NULL; item = node_next(list, item)) {
 		size_t choice = 0;
 
@@ -76,7 +76,7 @@ read_selection(struct world_loader *loader, const struct node *list, const char 
 }
 
 static bool
-read_set(struct world_loader *loader, const struct node *list, const char *const *words,
+read_set(struct world_loader *loader, const struct yaml_node *list, const char *const *words,
          size_t count, unsigned *bits)
 {
 	struct selection selection;
@@ -89,10 +89,11 @@ read_set(struct world_loader *loader, const struct node *list, const char *const
 }
 
 static bool
-read_lists(struct world_loader *loader, const struct node *mapping, struct parameters *parameters)
+read_lists(struct world_loader *loader, const struct yaml_node *mapping,
+           struct parameters *parameters)
 {
-	const struct node *goals = node_find(mapping, "Goals");
-	const struct node *priority = node_find(mapping, "LayerPriority");
+	const struct yaml_node *goals = node_find(mapping, "Goals");
+	const struct yaml_node *priority = node_find(mapping, "LayerPriority");
 	struct selection desires, layers;
 
 	if (!read_selection(loader, goals, goal_names, GOAL_COUNT, &desires) ||
@@ -125,7 +126,7 @@ store(struct parameters *parameters, const struct parameter *row, double number)
 }
 
 static bool
-read_number(struct world_loader *loader, const struct node *node, const struct parameter *row,
+read_number(struct world_loader *loader, const struct yaml_node *node, const struct parameter *row,
             struct parameters *parameters)
 {
 	double number = 0;
@@ -142,9 +143,10 @@ read_number(struct world_loader *loader, const struct node *node, const struct p
 }
 
 static bool
-check_braking(struct world_loader *loader, const struct node *mapping, const struct traits *traits)
+check_braking(struct world_loader *loader, const struct yaml_node *mapping,
+              const struct traits *traits)
 {
-	const struct node *hardest = node_find(mapping, "MaxDeceleration");
+	const struct yaml_node *hardest = node_find(mapping, "MaxDeceleration");
 
 	return traits->deceleration <= traits->max_deceleration ||
 	       node_fail(loader->diag,
@@ -154,7 +156,7 @@ check_braking(struct world_loader *loader, const struct node *mapping, const str
 }
 
 static bool
-read_rows(struct world_loader *loader, const struct node *mapping, const char *other_keys,
+read_rows(struct world_loader *loader, const struct yaml_node *mapping, const char *other_keys,
           size_t rows, struct parameters *parameters)
 {
 	struct buffer keys = { 0 };
@@ -177,14 +179,14 @@ read_rows(struct world_loader *loader, const struct node *mapping, const char *o
 }
 
 bool
-parameters_read(struct world_loader *loader, const struct node *mapping, const char *other_keys,
-                struct parameters *parameters)
+parameters_read(struct world_loader *loader, const struct yaml_node *mapping,
+                const char *other_keys, struct parameters *parameters)
 {
 	return read_rows(loader, mapping, other_keys, COUNT_OF(table), parameters);
 }
 
 bool
-load_defaults(struct world_loader *loader, const struct node *mapping)
+load_defaults(struct world_loader *loader, const struct yaml_node *mapping)
 {
 	loader->defaults = (struct parameters){
 		.layers = (1U << LAYER_COUNT) - 1,
@@ -217,7 +219,7 @@ template_of_parameters(struct world_loader *loader, struct title title,
 }
 
 bool
-load_template(struct world_loader *loader, const struct node *node)
+load_template(struct world_loader *loader, const struct yaml_node *node)
 {
 	struct parameters parameters = loader->defaults;
 	struct diag *diag = loader->diag;

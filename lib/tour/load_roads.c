@@ -15,7 +15,7 @@ struct path {
 };
 
 bool
-load_point(struct world_loader *loader, const struct node *node, struct point *point)
+load_point(struct world_loader *loader, const struct yaml_node *node, struct point *point)
 {
 	if (node == NULL)
 		return false;
@@ -27,7 +27,8 @@ load_point(struct world_loader *loader, const struct node *node, struct point *p
 }
 
 static struct junction_site *
-add_site(struct world_loader *loader, struct title title, struct point at, const struct node *node)
+add_site(struct world_loader *loader, struct title title, struct point at,
+         const struct yaml_node *node)
 {
 	struct junction *junction = arena_allocate(loader->arena, sizeof *junction);
 	struct junction_site *site = arena_allocate(&loader->scratch, sizeof *site);
@@ -39,7 +40,7 @@ add_site(struct world_loader *loader, struct title title, struct point at, const
 }
 
 static bool
-load_junction(struct world_loader *loader, const struct node *node)
+load_junction(struct world_loader *loader, const struct yaml_node *node)
 {
 	bool has_keys = node->kind == NODE_MAPPING;
 	struct point at = { 0 };
@@ -59,7 +60,7 @@ load_junction(struct world_loader *loader, const struct node *node)
 
 static struct arm *
 add_arm(struct world_loader *loader, struct junction_site *site, const struct junction_site *far,
-        const struct path *path, const struct node *node)
+        const struct path *path, const struct yaml_node *node)
 {
 	struct point from = site->junction->at, to = far->junction->at;
 	double length = hypot(to.x - from.x, to.y - from.y);
@@ -89,7 +90,7 @@ arm_towards(const struct junction_site *site, const struct junction_site *far)
 
 static bool
 add_piece(struct world_loader *loader, struct junction_site *from, struct junction_site *to,
-          const struct path *path, const struct node *node)
+          const struct path *path, const struct yaml_node *node)
 {
 	struct point a = from->junction->at, b = to->junction->at;
 
@@ -150,7 +151,7 @@ check_last_piece(struct world_loader *loader)
 }
 
 static bool
-read_path_keys(struct world_loader *loader, const struct node *node, struct path *path)
+read_path_keys(struct world_loader *loader, const struct yaml_node *node, struct path *path)
 {
 	struct diag *diag = loader->diag;
 
@@ -162,7 +163,7 @@ read_path_keys(struct world_loader *loader, const struct node *node, struct path
 }
 
 static bool
-load_path(struct world_loader *loader, const struct node *node)
+load_path(struct world_loader *loader, const struct yaml_node *node)
 {
 	struct path path;
 	struct junction_site *from = NULL;
@@ -171,11 +172,11 @@ load_path(struct world_loader *loader, const struct node *node)
 	    !read_path_keys(loader, node, &path) || load_required(loader, node, "through") == NULL)
 		return false;
 
-	const struct node *through = node_find(node, "through");
+	const struct yaml_node *through = node_find(node, "through");
 	if (through->kind != NODE_LIST || node_count(through) < 2)
 		return node_fail(loader->diag, through, "expected a list of two or more junctions");
 	path.title = title_new(loader->arena, node->key->text);
-	for (const struct node *item = through->first; item != NULL; item = item->next) {
+	for (const struct yaml_node *item = through->first; item != NULL; item = item->next) {
 		struct junction_site *to = names_find(loader, &loader->sites, item, "junction");
 
 		if (to == NULL || (from != NULL && !(add_piece(loader, from, to, &path, item) &&
@@ -187,7 +188,8 @@ load_path(struct world_loader *loader, const struct node *node)
 }
 
 static bool
-read_grid_size(struct world_loader *loader, const struct node *size, size_t *columns, size_t *rows)
+read_grid_size(struct world_loader *loader, const struct yaml_node *size, size_t *columns,
+               size_t *rows)
 {
 	if (size == NULL)
 		return false;
@@ -195,7 +197,7 @@ read_grid_size(struct world_loader *loader, const struct node *size, size_t *col
 		return node_fail(loader->diag, size,
 		                 "expected [columns, rows], or one number for both");
 
-	const struct node *first = node_first(size), *second = node_next(size, first);
+	const struct yaml_node *first = node_first(size), *second = node_next(size, first);
 	return node_read_count(first, 2, GRID_MAX, columns, loader->diag) &&
 	       node_read_count(second != NULL ? second : first, 2, GRID_MAX, rows, loader->diag);
 }
@@ -213,7 +215,7 @@ column_name(size_t column, char letters[static 3])
 /* The grid's sites come first in the list, a row at a time. */
 static bool
 join_line(struct world_loader *loader, size_t first, size_t step, size_t count,
-          const struct path *path, const struct node *node)
+          const struct path *path, const struct yaml_node *node)
 {
 	struct declared_name **sites = loader->sites.all.items + first;
 
@@ -225,7 +227,7 @@ join_line(struct world_loader *loader, size_t first, size_t step, size_t count,
 }
 
 static bool
-load_grid(struct world_loader *loader, const struct node *node)
+load_grid(struct world_loader *loader, const struct yaml_node *node)
 {
 	size_t columns = 0, rows = 0;
 	double spacing = 150;
@@ -267,7 +269,7 @@ load_grid(struct world_loader *loader, const struct node *node)
 
 struct arm *
 load_approach(struct world_loader *loader, const struct junction_site *site,
-              const struct node *from)
+              const struct yaml_node *from)
 {
 	const struct junction_site *far = names_find(loader, &loader->sites, from, "junction");
 	struct arm *arm = far != NULL ? arm_towards(site, far) : NULL;
@@ -281,11 +283,11 @@ load_approach(struct world_loader *loader, const struct junction_site *site,
 }
 
 static bool
-load_sign(struct world_loader *loader, const struct node *node)
+load_sign(struct world_loader *loader, const struct yaml_node *node)
 {
 	static const char *const words[] = { "give-way", "stop" };
 	const struct junction_site *site;
-	const struct node *says;
+	const struct yaml_node *says;
 	struct arm *arm;
 	size_t choice = 0;
 
@@ -306,7 +308,7 @@ load_sign(struct world_loader *loader, const struct node *node)
 }
 
 bool
-load_roads(struct world_loader *loader, const struct node *root)
+load_roads(struct world_loader *loader, const struct yaml_node *root)
 {
 	if (!load_grid(loader, node_find(root, "grid")) ||
 	    !load_each(loader, node_find(root, "junctions"), NODE_MAPPING, load_junction) ||

@@ -3,43 +3,43 @@
  * A setting becomes a node like any other, so one reader checks both. */
 #include "tour/loader.h"
 
-static struct node *
+static struct yaml_node *
 new_text(struct world_loader *loader, const struct source *source, const char *start,
          const char *end)
 {
-	struct node *node = arena_allocate(loader->arena, sizeof *node);
+	struct yaml_node *node = arena_allocate(loader->arena, sizeof *node);
 
-	*node = (struct node){ .kind = NODE_TEXT,
-		               .is_plain = true,
-		               .text = arena_copy(loader->arena, span_between(start, end)),
-		               .source = source,
-		               .offset = (size_t)(start - source->text.bytes),
-		               .at = location_at(source->path, 0, 0) };
+	*node = (struct yaml_node){ .kind = NODE_TEXT,
+		                    .is_plain = true,
+		                    .text = arena_copy(loader->arena, span_between(start, end)),
+		                    .source = source,
+		                    .offset = (size_t)(start - source->text.bytes),
+		                    .at = location_at(source->path, 0, 0) };
 	return node;
 }
 
 /* Text, or a list if it has commas, or YAML if it opens with a bracket. */
-static struct node *
+static struct yaml_node *
 read_value(struct world_loader *loader, const struct source *source, const char *start)
 {
-	struct node *value = new_text(loader, source, start, start + strlen(start));
+	struct yaml_node *value = new_text(loader, source, start, start + strlen(start));
 
 	if (*start == '[' || *start == '{') {
 		struct source *own = arena_allocate(loader->arena, sizeof *own);
 
 		*own = (struct source){ source->path, value->text };
 
-		const struct node *tree =
+		const struct yaml_node *tree =
 		    yaml_read(own, loader->max_depth, loader->arena, loader->diag);
 		if (tree == NULL)
 			return NULL;
 		*value = *tree;
 	} else if (strchr(start, ',') != NULL) {
-		const struct node **link = &value->first;
+		const struct yaml_node **link = &value->first;
 
 		value->kind = NODE_LIST;
 		for (const char *end = start - 1; *end != '\0'; start = end + 1) {
-			struct node *item =
+			struct yaml_node *item =
 			    new_text(loader, source, start, end = strchrnul(start, ','));
 
 			*link = item;
@@ -65,7 +65,7 @@ settings_read(struct world_loader *loader, const char *const *texts, size_t coun
 			    loader->diag, NOWHERE,
 			    "a setting is like agent1.MaxSpeed=10 or world.seed=2, not '%s'", text);
 
-		struct node *value = read_value(loader, source, equals + 1);
+		struct yaml_node *value = read_value(loader, source, equals + 1);
 		if (value == NULL)
 			return false;
 		value->key = new_text(loader, source, dot + 1, equals);
@@ -76,24 +76,25 @@ settings_read(struct world_loader *loader, const char *const *texts, size_t coun
 	return true;
 }
 
-static struct node *
-copy_node(struct world_loader *loader, const struct node *node)
+static struct yaml_node *
+copy_node(struct world_loader *loader, const struct yaml_node *node)
 {
-	struct node *copy = arena_allocate(loader->arena, sizeof *copy);
+	struct yaml_node *copy = arena_allocate(loader->arena, sizeof *copy);
 
 	*copy = *node;
 	return copy;
 }
 
-static const struct node *
-replace_entry(struct world_loader *loader, const struct node *mapping, const struct node *value)
+static const struct yaml_node *
+replace_entry(struct world_loader *loader, const struct yaml_node *mapping,
+              const struct yaml_node *value)
 {
-	struct node *changed = copy_node(loader, mapping), *last = copy_node(loader, value);
+	struct yaml_node *changed = copy_node(loader, mapping), *last = copy_node(loader, value);
 
 	changed->first = last;
-	for (const struct node *entry = mapping->first; entry != NULL; entry = entry->next)
+	for (const struct yaml_node *entry = mapping->first; entry != NULL; entry = entry->next)
 		if (!span_equal(entry->key->text, value->key->text)) {
-			struct node *copy = copy_node(loader, entry);
+			struct yaml_node *copy = copy_node(loader, entry);
 
 			last->next = copy;
 			last = copy;
@@ -102,8 +103,8 @@ replace_entry(struct world_loader *loader, const struct node *mapping, const str
 	return changed;
 }
 
-const struct node *
-settings_apply(struct world_loader *loader, const struct node *mapping, struct span owner)
+const struct yaml_node *
+settings_apply(struct world_loader *loader, const struct yaml_node *mapping, struct span owner)
 {
 	for (size_t i = 0; i < loader->settings.count; i++) {
 		struct world_setting *setting = &loader->settings.items[i];
@@ -120,7 +121,7 @@ bool
 settings_check_used(struct world_loader *loader)
 {
 	for (size_t i = 0; i < loader->settings.count; i++) {
-		const struct node *owner = &loader->settings.items[i].owner;
+		const struct yaml_node *owner = &loader->settings.items[i].owner;
 
 		if (loader->settings.items[i].is_used)
 			continue;

@@ -22,7 +22,7 @@
 #include "tour/model.h"
 
 struct control_rules;
-struct node;
+struct yaml_node;
 
 enum layer { LAYER_R, LAYER_P, LAYER_M, LAYER_COUNT };
 
@@ -129,7 +129,8 @@ struct world *world_load(const char *name_or_path, size_t max_depth, const char 
 
 /* Sets all but the time from a mapping's `speed`, `rate`, `steer` and `lane`, of which it may have
  * any or none. False after reporting why. */
-bool directive_read(const struct node *mapping, struct directive *directive, struct diag *diag);
+bool directive_read(const struct yaml_node *mapping, struct directive *directive,
+                    struct diag *diag);
 
 /* Accepts NULL. */
 void world_free(struct world *world);

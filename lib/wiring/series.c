@@ -112,7 +112,9 @@ series_write(struct buffer *out, const struct series *series)
 	for (size_t i = 0; i < series->axes.count; i++) {
 		const struct series_axis *axis = &series->axes.items[i];
 		const char *value = axis->settings.items[axis->place] + axis->name.length + 1;
-		struct node node = { .kind = NODE_TEXT, .is_plain = true, .text = span_of(value) };
+		struct yaml_node node = { .kind = NODE_TEXT,
+			                  .is_plain = true,
+			                  .text = span_of(value) };
 
 		json_write_string(out, axis->name);
 		buffer_append_byte(out, ':');

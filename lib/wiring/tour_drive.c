@@ -25,7 +25,7 @@ has_name(const void *plan, const void *name)
 }
 
 static const struct agent_plan *
-find_agent(struct wheel *wheel, const struct node *name)
+find_agent(struct wheel *wheel, const struct yaml_node *name)
 {
 	const struct agent_plan *plan =
 	    map_find(&wheel->agents, hash_name(name->text), has_name, &name->text);
@@ -40,13 +40,13 @@ find_agent(struct wheel *wheel, const struct node *name)
 
 /* The fields that are present, as the mapping that a script would have. */
 struct entries {
-	struct node mapping, keys[FIELD_COUNT], values[FIELD_COUNT];
+	struct yaml_node mapping, keys[FIELD_COUNT], values[FIELD_COUNT];
 };
 
 static void
 list_fields(struct wheel *wheel, const struct event *event, struct entries *entries)
 {
-	entries->mapping = (struct node){ .kind = NODE_MAPPING, .at = event->at };
+	entries->mapping = (struct yaml_node){ .kind = NODE_MAPPING, .at = event->at };
 	for (size_t i = 0; i < FIELD_COUNT; i++) {
 		struct buffer *text = &wheel->texts[i];
 
@@ -57,11 +57,12 @@ list_fields(struct wheel *wheel, const struct event *event, struct entries *entr
 			buffer_append(text, value_text(&event->fields[i]));
 		else
 			json_write(text, event->fields[i]);
-		entries->keys[i] = (struct node){ .text = wheel->names[i] };
-		entries->values[i] = (struct node){ .text = { buffer_string(text), text->length },
-			                            .next = entries->mapping.first,
-			                            .key = &entries->keys[i],
-			                            .at = event->at };
+		entries->keys[i] = (struct yaml_node){ .text = wheel->names[i] };
+		entries->values[i] =
+		    (struct yaml_node){ .text = { buffer_string(text), text->length },
+			                .next = entries->mapping.first,
+			                .key = &entries->keys[i],
+			                .at = event->at };
 		entries->mapping.first = &entries->values[i];
 	}
 }
@@ -112,7 +113,7 @@ take_record(void *context, const struct event *event)
 		return false;
 	list_fields(wheel, event, &entries);
 
-	const struct node *name = node_find(&entries.mapping, "agent");
+	const struct yaml_node *name = node_find(&entries.mapping, "agent");
 	size_t count = node_count(&entries.mapping);
 	if (count == 0 && event->time.kind == INSTANT_NONE)
 		return diag_error(wheel->diag, event->at,
