@@ -219,7 +219,7 @@ repeats(struct bench *bench, const char *before, size_t count, const char *after
 	bool read = parse(bench, buffer_span(&text), true) == PROLOG_TERM;
 	text.length--;
 	CHECK(read ? span_equal(buffer_span(&bench->out), buffer_span(&text))
-	           : strstr(bench->result.error, "--max-depth") != NULL);
+	           : strstr(bench->result.error, "nested more") != NULL);
 	buffer_free(&text);
 	return read;
 }
