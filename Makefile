@@ -93,7 +93,7 @@ $(BENCH_PROGRAMS): %: %.o
 -include $(wildcard $(BUILD)/*.d $(addprefix $(BUILD)/,bin/*.d lib/*/*.d tests/*/*.d tests/*/*/*.d))
 
 # TESTS picks some: make test TESTS='tests/cat.bats tests/unit/base.c'
-test: all $(TEST_PROGRAMS) $(BENCH_PROGRAMS) $(REPLAY)
+test: all $(TEST_PROGRAMS) $(BENCH_PROGRAMS) $(if $(SANITIZED),$(REPLAY))
 	@TEST_BUILD=$(abspath $(BUILD)) TEST_BIN=$(abspath $(BIN)) tests/run $(TESTS)
 
 # It needs node, npm and the network, so .ci/run leaves it out.

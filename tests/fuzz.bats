@@ -3,6 +3,11 @@
 load helper
 load fuzz/prepare
 
+setup() {
+	[[ -n ${SANITIZED-} ]] || skip "make sanitize replays the fuzz targets"
+	cd "$BATS_TEST_TMPDIR" || return
+}
+
 # replays TARGET...
 replays() {
 	for name; do
