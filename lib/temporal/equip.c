@@ -30,9 +30,9 @@ declare_name(struct monitor *monitor, struct node *node)
 bool
 equip_search(struct monitor *monitor, const struct search *search)
 {
-	for (const struct way *way = search->ways; way < search->ways + search->count; way++)
-		for (size_t i = 0; i < way->count; i++)
-			if (!equip_node(monitor, way->binders[i].edge.node))
+	for (size_t i = 0; i < search->count; i++)
+		for (size_t j = 0; j < search->ways[i].count; j++)
+			if (!equip_node(monitor, search->ways[i].binders[j].edge.node))
 				return false;
 	return true;
 }

@@ -202,9 +202,9 @@ plan_once(struct planner planner, struct edge edge)
 static bool
 is_all_patterns(const struct search *search)
 {
-	for (const struct way *way = search->ways; way < search->ways + search->count; way++)
-		for (size_t i = 0; i < way->count; i++)
-			if (way->binders[i].edge.node->kind != NODE_PATTERN)
+	for (size_t i = 0; i < search->count; i++)
+		for (size_t j = 0; j < search->ways[i].count; j++)
+			if (search->ways[i].binders[j].edge.node->kind != NODE_PATTERN)
 				return false;
 	return true;
 }

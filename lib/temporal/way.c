@@ -126,7 +126,8 @@ search_index(struct node *node, uint64_t variables)
 void
 way_make_indexes(const struct way *way)
 {
-	for (struct binder *binder = way->binders; binder < way->binders + way->count; binder++) {
+	for (size_t i = 0; i < way->count; i++) {
+		struct binder *binder = &way->binders[i];
 		struct node *node = binder->edge.node;
 
 		if (role_in_way(node) == AS_TABLE)
@@ -138,11 +139,14 @@ way_make_indexes(const struct way *way)
 bool
 search_reads_whole(const struct search *search)
 {
-	for (const struct way *way = search->ways; way < search->ways + search->count; way++)
-		for (const struct binder *binder = way->binders; binder < way->binders + way->count;
-		     binder++)
+	for (size_t i = 0; i < search->count; i++) {
+		for (size_t j = 0; j < search->ways[i].count; j++) {
+			const struct binder *binder = &search->ways[i].binders[j];
+
 			if (role_in_way(binder->edge.node) == AS_TABLE &&
 			    binder->binds == binder->edge.node->variables)
 				return true;
+		}
+	}
 	return false;
 }
