@@ -45,6 +45,19 @@ keeps() {
 	contains "$output" 'belongs in a temporal rule'
 	run -2 acl-cat --where 'pay(id: ?i)' log.csv
 	contains "$output" 'takes no variables'
-	run -2 acl-cat --where '.amount >' log.csv
-	contains "$output" 'acl-cat: --where:1'
+}
+
+@test "a slip gets its column" {
+	while IFS='|' read -r condition words; do
+		run -2 acl-cat --where "$condition" log.csv
+		contains "$output" "acl-cat: --where:1:$words"
+	done <<-'END'
+		.amount >|10: expected a value
+		"é x" and .id = 3|15: write == to compare
+		  pay and (.id > 1|11: this bracket is never closed
+		pay -> once ship|8: this condition tests the fields of one record
+		pay or .id == "x|15:
+		pay rule r: ship|5: expected the end of the condition
+		|1: expected a formula
+	END
 }

@@ -48,8 +48,6 @@ proof_lanes(const struct formula *formula, bool outcome, const struct item *cons
 {
 	enum formula_kind kind = formula->kind;
 
-	if (kind == FORMULA_IFF && formula->left->kind == FORMULA_TRUE) /* as each is read */
-		return proof_lanes(formula->right, outcome, fields, lanes);
 	if (kind == FORMULA_NOT)
 		return proof_lanes(formula->right, !outcome, fields, lanes);
 	if (kind == FORMULA_AND || kind == FORMULA_OR || kind == FORMULA_IMPLIES) {

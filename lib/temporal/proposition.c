@@ -1,8 +1,6 @@
 /* proposition.c - read a formula about one record, and test it. */
 #include "temporal/proposition.h"
 
-#include <stdio.h>
-
 #include "temporal/rulebook.h"
 
 enum { FIELDS_MAX = 256 };
@@ -101,55 +99,54 @@ proposition_holds(const struct rulebook *book, const struct rule *rule,
 	return holds(rule->formula, &trial);
 }
 
-static bool
-is_of_one_record(const struct formula *formula)
+/* The first part that is not about one record, or NULL. */
+static const struct formula *
+first_misfit(const struct formula *formula)
 {
+	const struct formula *found;
+
 	switch (formula->kind) {
 	case FORMULA_TRUE:
 	case FORMULA_FALSE:
-		return true;
+		return NULL;
 	case FORMULA_PATTERN:
-		return !value_exists(formula->pattern->space) &&
-		       !(value_exists(formula->pattern->term) &&
-		         template_is_of_event(formula->pattern->term));
+		return value_exists(formula->pattern->space) ||
+		               (value_exists(formula->pattern->term) &&
+		                template_is_of_event(formula->pattern->term))
+		           ? formula
+		           : NULL;
 	case FORMULA_COMPARISON:
-		return formula->right == NULL;
+		return formula->right;
 	case FORMULA_NOT:
-		return is_of_one_record(formula->right);
+		return first_misfit(formula->right);
 	case FORMULA_AND:
 	case FORMULA_OR:
 	case FORMULA_IMPLIES:
 	case FORMULA_IFF:
-		return is_of_one_record(formula->left) && is_of_one_record(formula->right);
+		found = first_misfit(formula->left);
+		return found != NULL ? found : first_misfit(formula->right);
 	default:
-		return false;
+		return formula;
 	}
 }
 
-/* A rule may not have -> at its top, but a proposition may, so it is put under a connective. */
 bool
 proposition_read(struct rulebook *book, const struct yaml_node *node, struct rule *rule,
                  struct diag *diag)
 {
-	struct buffer text = { 0 };
-	char name[24];
-
-	if (!node_expect(node, NODE_TEXT, diag))
-		return false;
-	snprintf(name, sizeof name, "%zu", book->rules.count);
-	buffer_format(&text, "true <-> %s", node->text.bytes);
-
-	bool is_read =
-	    rulebook_add(book, span_of(name), buffer_span(&text), node->source, node->offset, diag);
-	buffer_free(&text);
-	if (!is_read)
+	if (!node_expect(node, NODE_TEXT, diag) ||
+	    !rulebook_add_condition(book, node->text, node->source, node->offset, diag))
 		return false;
 	*rule = book->rules.items[book->rules.count - 1];
-	if (!is_of_one_record(rule->formula))
-		return node_fail(
-		    diag, node,
-		    "this condition tests the fields of one record: what has time, counts or "
-		    "quantifiers in it belongs in a temporal rule");
+
+	const struct formula *misfit = first_misfit(rule->formula);
+	if (misfit != NULL) {
+		diag_error(diag, source_locate(node->source, misfit->offset),
+		           "this condition tests the fields of one record: what has time, counts or "
+		           "quantifiers in it belongs in a temporal rule");
+		diag_quote(diag, node->source, misfit->offset);
+		return false;
+	}
 	if (book->vocabulary.paths.count > FIELDS_MAX)
 		return node_fail(diag, node, "together, the conditions may read at most %d fields",
 		                 FIELDS_MAX);

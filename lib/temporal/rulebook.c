@@ -1,6 +1,7 @@
 /* rulebook.c - read named rules. */
 #include "temporal/rulebook.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -177,20 +178,95 @@ rulebook_add_expression(struct rulebook *book, const char *text, struct diag *di
 	return is_read;
 }
 
+static size_t
+skip_spaces(struct span text, size_t at)
+{
+	while (at < text.length && isspace((unsigned char)text.bytes[at]))
+		at++;
+	return at;
+}
+
+/* Past the quote, or the line with a | or >, by which YAML may open a text. */
+static size_t
+skip_opening(struct span origin, size_t at, struct span text)
+{
+	if (at >= origin.length || (text.length > 0 && text.bytes[0] == origin.bytes[at]))
+		return at;
+	if (origin.bytes[at] != '|' && origin.bytes[at] != '>')
+		return at + (origin.bytes[at] == '"' || origin.bytes[at] == '\'');
+	while (at < origin.length && origin.bytes[at] != '\n')
+		at++;
+	return at;
+}
+
+/* Finds each lexeme in the origin, whose spacing may differ. From the first other difference on,
+ * such as an escape, the start of the whole takes the blame. */
+static void
+mark_origin(struct parser *parser, const struct source *origin, size_t offset,
+            struct origin_marks *marks)
+{
+	struct span text = parser->source->text;
+	const struct lexeme *next = parser->lexemes.items;
+	size_t at = skip_opening(origin->text, offset, text);
+
+	parser->origin = origin;
+	parser->origin_offset = offset;
+	parser->marks = marks;
+	for (size_t i = 0; (i = skip_spaces(text, i)) < text.length; i++, at++) {
+		at = skip_spaces(origin->text, at);
+		if (at >= origin->text.length || origin->text.bytes[at] != text.bytes[i]) {
+			*ARRAY_PUSH(*marks) = (struct origin_mark){ i, offset };
+			return;
+		}
+		if (next->kind != LEXEME_END && next->offset <= i)
+			*ARRAY_PUSH(*marks) = (struct origin_mark){ next++->offset, at };
+	}
+	*ARRAY_PUSH(*marks) = (struct origin_mark){ next->offset, at };
+}
+
+static bool
+add_condition(struct rulebook *book, struct formula_parser *formulae, struct span name)
+{
+	struct parser *parser = &formulae->parser;
+	const struct formula *formula = formula_parse_body(formulae);
+
+	if (formula == NULL)
+		return false;
+	*ARRAY_PUSH(book->rules) = formula_as_rule(parser, name, formula);
+	return parser->at->kind == LEXEME_END ||
+	       parser_expected(parser, "the end of the condition");
+}
+
+static bool
+add_from(bool (*add)(struct rulebook *book, struct formula_parser *formulae, struct span name),
+         struct rulebook *book, struct span name, struct span text, const struct source *origin,
+         size_t offset, struct diag *diag)
+{
+	struct source source = { origin->path, text };
+	struct formula_parser formulae;
+	struct origin_marks marks = { 0 };
+
+	start(&formulae, book, &source, diag);
+	mark_origin(&formulae.parser, origin, offset, &marks);
+
+	bool is_read = add(book, &formulae, name);
+	parser_free(&formulae.parser);
+	free(marks.items);
+	return is_read;
+}
+
 bool
 rulebook_add(struct rulebook *book, struct span name, struct span text, const struct source *origin,
              size_t offset, struct diag *diag)
 {
-	struct source source = { origin->path, text };
-	struct formula_parser formulae;
+	return add_from(add_lone_rule, book, name, text, origin, offset, diag);
+}
 
-	start(&formulae, book, &source, diag);
-	formulae.parser.origin = origin;
-	formulae.parser.origin_offset = offset;
-
-	bool is_read = add_lone_rule(book, &formulae, name);
-	parser_free(&formulae.parser);
-	return is_read;
+bool
+rulebook_add_condition(struct rulebook *book, struct span text, const struct source *origin,
+                       size_t offset, struct diag *diag)
+{
+	return add_from(add_condition, book, SPAN(""), text, origin, offset, diag);
 }
 
 bool

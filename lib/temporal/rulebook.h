@@ -28,8 +28,13 @@ bool rulebook_add_typed(struct rulebook *book, struct span name, struct span tex
                         struct diag *diag);
 
 /* A rule that was made from something else, which is at offset in origin and takes the blame for
- * any fault. Borrows origin, but neither name nor text. */
+ * any fault: at its very place, as far as origin spells the text. Borrows origin, but neither name
+ * nor text. */
 bool rulebook_add(struct rulebook *book, struct span name, struct span text,
                   const struct source *origin, size_t offset, struct diag *diag);
+
+/* The same without a name, and with any operator at its top, as it is for no monitor. */
+bool rulebook_add_condition(struct rulebook *book, struct span text, const struct source *origin,
+                            size_t offset, struct diag *diag);
 
 #endif
