@@ -47,6 +47,18 @@ e2 0 0 0 0'
 		'pending 2 {"host":"b","user.id":1,"h":"b"}'
 }
 
+@test "a key has no name twice, and a baseline that has still matches" {
+	printf '{"event":"ask","id":1,"to":%s}\n' 1 2 >log
+	check=(acl-check-ltl -q --by 'id,id' -e 'G not ask(to: ?id)' log)
+	"${check[@]}" --to json >new || true
+	same "$(grep -o '"key":{[^}]*}' new | xargs -d '\n')" '"key":{"id":1} "key":{"id":1,"?id":2}'
+	printf '{"verdict":"violation","rule":"e1","key":{"id":1,"id":1,"id":%s}}\n' 1 2 >old
+	for baseline in old new; do
+		run -0 "${check[@]}" --baseline "$baseline"
+		same "$(cut -d : -f 2-4 <<<"$output")" $'1: known: e1 [id=1]\n2: known: e1 [id=1, ?id=2]'
+	done
+}
+
 @test "an event that lacks the key still shows how far the log has got" {
 	printf '%s\n' time,event,user 1,ask,ann 9,idle, >log
 	same "$(findings --by user -e "$answered" log)" 'violation 2 {"user":"ann"}'

@@ -9,6 +9,7 @@
 #include "base/number.h"
 #include "event/reader.h"
 #include "term/json_writer.h"
+#include "verdict/finding.h"
 
 #define STALE_RULE "stale-baseline"
 
@@ -39,12 +40,14 @@ compare_names(const void *a, const void *b)
 }
 
 /* Bytes that are the same for the same finding, in whatever order its key was written and at
- * whatever offset its time. They die at the next call. */
+ * whatever offset its time. An older baseline may have a name twice. They die at the next call. */
 static struct span
 sign(struct baseline *baseline, struct span rule, struct value key, struct instant time)
 {
 	struct buffer *out = &baseline->text;
+	size_t mark = arena_position(&baseline->arena);
 
+	key = finding_distinct_key(&baseline->arena, key);
 	baseline->pairs.count = out->length = 0;
 	for (; value_is_cons(key); key = value_argument(key, 1))
 		*ARRAY_PUSH(baseline->pairs) = value_argument(key, 0);
@@ -56,6 +59,7 @@ sign(struct baseline *baseline, struct span rule, struct value key, struct insta
 		buffer_append_byte(out, '\xFF');
 		json_write(out, value_argument(baseline->pairs.items[i / 2], i % 2));
 	}
+	arena_release(&baseline->arena, mark);
 	if (time.kind != INSTANT_NONE) {
 		buffer_append_byte(out, '\xFE');
 		integer_write(out, time.whole);

@@ -5,11 +5,59 @@
 
 #include "base/number.h"
 #include "term/json_writer.h"
+#include "term/order.h"
 #include "term/prolog_writer.h"
 #include "verdict/reason.h"
 
 static const char *const verdict_names[] = { "violation", "pending", "warning" };
 static const char *const verdict_colours[] = { "\033[1;31m", "\033[1;35m", "\033[1;33m" };
+
+/* The value that a name first has in a key, or NO_VALUE. */
+static struct value
+value_in_key(struct value key, struct value name)
+{
+	for (; value_is_cons(key); key = value_argument(key, 1))
+		if (value_equal_atomic(value_argument(value_argument(key, 0), 0), name))
+			return value_argument(value_argument(key, 0), 1);
+	return NO_VALUE;
+}
+
+static bool
+repeats_name(struct value key)
+{
+	for (; value_is_cons(key); key = value_argument(key, 1))
+		if (value_exists(value_in_key(value_argument(key, 1),
+		                              value_argument(value_argument(key, 0), 0))))
+			return true;
+	return false;
+}
+
+struct value
+finding_distinct_key(struct arena *arena, struct value key)
+{
+	if (!repeats_name(key))
+		return key;
+
+	struct order order = { .budget = &(struct budget){ .steps = INT64_MAX } };
+	struct value distinct = NIL, *end = &distinct, earlier;
+	struct buffer text = { 0 };
+	for (; value_is_cons(key); key = value_argument(key, 1)) {
+		struct value pair = value_argument(key, 0), name = value_argument(pair, 0),
+			     value = value_argument(pair, 1);
+
+		while (value_exists(earlier = value_in_key(distinct, name)) &&
+		       order_compare(&order, earlier, value) != 0) {
+			text.length = 0;
+			buffer_append_byte(&text, '?');
+			buffer_append(&text, value_text(&name));
+			name = value_atom(arena, arena_copy(arena, buffer_span(&text)));
+		}
+		if (!value_exists(earlier))
+			value_list_append(arena, &end, value_pair(arena, ATOM("="), name, value));
+	}
+	buffer_free(&text);
+	return distinct;
+}
 
 static void
 write_text_value(struct buffer *out, struct value value)

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/arena.h"
 #include "base/buffer.h"
 #include "verdict/verdict.h"
 
@@ -12,6 +13,10 @@ struct finding_style {
 	const char *program; /* stands in for the file of a finding that has none */
 	bool json, colour;
 };
+
+/* A key in which no name comes twice, as it may for a field and a variable. The later pair is left
+ * out if it has the same value, and else gets a ? before its name. It may be made in arena. */
+struct value finding_distinct_key(struct arena *arena, struct value key);
 
 /* A line is written in two parts, so that a repeated warning can wait for its count. */
 void finding_begin(struct buffer *out, const struct finding *finding, bool is_known,

@@ -162,8 +162,12 @@ void
 verdicts_begin_line(struct verdicts *verdicts, struct buffer *out, const struct summary *row,
                     struct finding finding, bool is_known)
 {
+	size_t mark = arena_position(&verdicts->arena);
+
 	finding.verdict = weigh(row, finding.verdict);
+	finding.key = finding_distinct_key(&verdicts->arena, finding.key);
 	finding_begin(out, &finding, is_known, &verdicts->style);
+	arena_release(&verdicts->arena, mark);
 }
 
 static void
