@@ -70,6 +70,20 @@ Existence2[x]	2"
 	same "$(failing 'Absence[$a "{\] |A.x is \"$w' '"$a ""{\","\""$w",' a,,)" 2
 }
 
+@test "= and != take text that only looks like a number, and arithmetic does not" {
+	rows=('a,10.0.0.1,' 'a,10.0.0.2,' 'a,35,' 'a,1.2,1.2.3' 'b,10.0.0.1,' 'b,35.0,')
+	same "$(failing 'Response[a, b] | |T.x = A.x' "${rows[@]}")" '3 5'
+	same "$(failing 'Response[a, b] | |A.x = T.x' "${rows[@]}")" '3 5'
+	same "$(failing 'Precedence[a, b] | |T.x = A.x' "${rows[@]}" b,10.0.0.3,)" 8
+	same "$(failing 'Response[a, b] | |A.x != A.y' a,1.2,1.2.3 a,1.2,1.20 b,,)" 3
+	same "$(failing 'Chain Response[a, b] | |T.x != A.x' a,1.1.1, b,1.1.2, a,1.1.1, b,1.1.1,)" 4
+	acl-check-ltl --explain -f model.decl >model.ltl
+	same "$(findings -f model.ltl log.csv | cut -f 2)" 4
+	printf 'Response[a, b] | |%s\n' 'T.x = A.x' 'T.x - A.x = 0' >model.decl
+	run -2 acl-check-ltl -f model.decl log.csv
+	contains "$output" 'a rule needs a number'
+}
+
 @test "an unknown template is an error that gives the nearest" {
 	refused 'Responce[a, b]' 1 'there is no template "Responce": the nearest is Response'
 	refused 'Alt Precedence[a, b]' 1 'there is no template "Alt Precedence": the nearest is'

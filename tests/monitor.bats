@@ -85,6 +85,21 @@ log.csv:2: pending: e4: the log ends while (e and once f) is still owed'
 	run -0 acl-check-ltl -e "$rule" <<<'{"event":"pay","amount":"NA"}'
 }
 
+@test "a bad number that is met in old steps is laid to the line that has it" {
+	printf '{"time":%s,"event":"%s","x":"%s"}\n' 0 bid 7 1 bid '9 000' 2 bid 7 3 ask 8 4 end 0 >log
+	while IFS='|' read -r rule words; do
+		run -2 acl-check-ltl -q -e "always ($rule)" log
+		contains "$output" "acl-check-ltl: log:$words"
+	done <<-'END'
+		ask(x: ?p) -> once (bid and .x > ?p)|2: a rule needs a number where this record has
+		ask(x: ?p) -> once exists ?v. bid(x: ?v) and ?v > ?p|2: a rule needs a number where this record has
+		ask(x: ?p) -> sum(.x for bid and ?p > 0) > 0|2: a rule needs a number where this record has
+		ask(x: ?p) -> sum(?v * ?p for bid(x: ?v)) > 0|2: a rule needs a number where this record has
+		bid(x: ?p) -> not earlier (.time > ?p + 5)|2: a rule needs a number where a variable
+		ask(x: ?p) and once bid(x: ?v) -> ?v < ?p|4: a rule needs a number where a variable, from this record or an earlier one, has
+	END
+}
+
 @test "a log or a rule that the monitor cannot go on with is trouble, with its cause" {
 	while IFS='|' read -r rule log words; do
 		run -2 acl-check-ltl -q --max-memory 100K -e "always ($rule)" <<<"$log"

@@ -13,12 +13,20 @@ const char *const relation_spellings[EXPRESSION_KIND_COUNT] = {
 	[EXPRESSION_MATCHES] = "=~", [EXPRESSION_IN] = "in",
 };
 
+#define NO_NUMBER                                                                                  \
+	" has one with a comma, a space or a unit in it: write it as 12000.5, or for CSV give "    \
+	"--decimal-comma or --decimal-point"
+
+const char comparison_field_is_no_number[] = "a rule needs a number where this record" NO_NUMBER;
+const char comparison_variable_is_no_number[] =
+    "a rule needs a number where a variable, from this record or an earlier one," NO_NUMBER;
+
 /* Nothing gets bound: a comparison with an unbound variable is false before that could happen. */
 struct operands {
 	const struct value *fields;
 	struct value *bindings;
 	const char **fault;
-	bool is_typed;
+	bool is_typed, is_lenient;
 };
 
 /* Of a function, its name. */
@@ -63,11 +71,12 @@ read_number(struct value value, struct number *number)
 	return !number->is_float || float_parse(text, &number->real);
 }
 
-/* For a value that had to be a number, and is not. Text such as 12,000 or $5 is one to a person,
+/* For a leaf that had to be a number, and is not. Text such as 12,000 or $5 is one to a person,
  * so to call the comparison false could hide a violation. Returns false. */
 static bool
-doubt(struct value value, struct operands operands)
+doubt(const struct expression *leaf, struct operands operands)
 {
+	struct value value = value_of(leaf, operands);
 	struct span text = value_is_atom(value) ? value_text(&value) : SPAN("");
 	size_t digits = 0;
 
@@ -78,9 +87,9 @@ doubt(struct value value, struct operands operands)
 		         strchr(i == 0 ? " ,.'$%(+-" : " ,.'$%)", text.bytes[i]) == NULL)
 			return false;
 	}
-	if (digits > 0)
-		*operands.fault =
-		    "a rule needs a number where this record has one with a comma, a space or a unit in it: write it as 12000.5, or for CSV give --decimal-comma or --decimal-point";
+	if (digits > 0 && !operands.is_lenient)
+		*operands.fault = value_is_slot(leaf->value) ? comparison_variable_is_no_number
+		                                             : comparison_field_is_no_number;
 	return false;
 }
 
@@ -88,7 +97,9 @@ bool
 comparison_read_number(struct value value, struct number *number, const char **fault)
 {
 	return value_exists(value) &&
-	       (read_number(value, number) || doubt(value, (struct operands){ .fault = fault }));
+	       (read_number(value, number) ||
+	        doubt(&(struct expression){ .kind = EXPRESSION_FIELD },
+	              (struct operands){ &value, .fault = fault }));
 }
 
 /* False if it has no value, as for text that is no number, or a division by zero. */
@@ -97,9 +108,12 @@ compute(const struct expression *expression, struct operands operands, struct nu
 {
 	struct number y;
 
-	if (expression->kind != EXPRESSION_FUNCTION)
-		return comparison_read_number(value_of(expression, operands), result,
-		                              operands.fault);
+	if (expression->kind != EXPRESSION_FUNCTION) {
+		struct value value = value_of(expression, operands);
+
+		return value_exists(value) &&
+		       (read_number(value, result) || doubt(expression, operands));
+	}
 	return compute(expression->left, operands, result) &&
 	       (expression->right == NULL || compute(expression->right, operands, &y)) &&
 	       function_apply(expression->value, result, expression->right != NULL ? &y : NULL,
@@ -153,7 +167,7 @@ find_order(const struct expression *relation, struct operands operands, int *ord
 	if (numbers == 2)
 		*order = order_numbers(a, b, x, y);
 	else if (numbers == 1)
-		return doubt(read_number(a, &x) ? b : a, operands);
+		return doubt(read_number(a, &x) ? relation->right : relation->left, operands);
 	else if (!value_is_atom(a) || !value_is_atom(b))
 		return false;
 	else if (!is_text && read_date(relation->dates, value_text(&a), &s) &&
@@ -299,7 +313,7 @@ comparison_holds(const struct comparison *comparison, const struct value *fields
 {
 	const struct expression *relation = comparison->expression;
 	struct operands operands = { fields, (struct value *)bindings, fault,
-		                     comparison->is_typed };
+		                     comparison->is_typed, comparison->is_lenient };
 
 	if (relation->kind >= EXPRESSION_EQUAL && relation->kind <= EXPRESSION_AT_LEAST) {
 		struct value a = value_of(relation->left, operands),
@@ -349,7 +363,7 @@ comparison_solve(const struct comparison *comparison, size_t unknown, const stru
 	                                    ? relation->right
 	                                    : relation->left;
 	struct operands operands = { fields, (struct value *)bindings, fault,
-		                     comparison->is_typed };
+		                     .is_typed = comparison->is_typed };
 	struct number number;
 
 	if (side->kind != EXPRESSION_FUNCTION)

@@ -15,8 +15,12 @@ struct comparison {
 	const size_t *fields; /* that it reads, each once */
 	size_t field_count;
 	const struct expression *expression;
-	bool is_typed; /* see condition/parser.h */
+	bool is_typed;   /* see condition/parser.h */
+	bool is_lenient; /* text such as 12,000 makes it false, and is no fault */
 };
+
+/* Faults that are known by their addresses: text such as 12,000 where a number is needed. */
+extern const char comparison_field_is_no_number[], comparison_variable_is_no_number[];
 
 /* False if it reads an absent field or an unbound variable. If it cannot tell, as when a
  * regular expression runs out of stack, it sets *fault to a static sentence. */

@@ -304,7 +304,7 @@ conclude(struct reading reading, const struct expression *expression)
 	for (size_t i = 0; i < reading.fields.count; i++)
 		fields[i] = reading.fields.items[i];
 	*comparison = (struct comparison){ reading.variables, fields, reading.fields.count,
-		                           expression, reading.parser->is_typed };
+		                           expression, .is_typed = reading.parser->is_typed };
 	free(reading.fields.items);
 	return expression != NULL ? comparison : NULL;
 }
@@ -359,4 +359,39 @@ comparison_as_pattern(const struct comparison *comparison, struct arena *arena)
 		                     .field_count = 1,
 		                     .variables = comparison->variables };
 	return pattern;
+}
+
+static bool
+is_same_leaf(const struct expression *a, const struct expression *b)
+{
+	return a->kind == b->kind && a->kind <= EXPRESSION_FIELD && a->field == b->field &&
+	       value_same(a->value, b->value);
+}
+
+static bool
+has_sides(const struct expression *parent, const struct expression *a, const struct expression *b)
+{
+	return parent->right != NULL &&
+	       ((is_same_leaf(parent->left, a) && is_same_leaf(parent->right, b)) ||
+	        (is_same_leaf(parent->left, b) && is_same_leaf(parent->right, a)));
+}
+
+bool
+comparison_subtracts(const struct comparison *comparison, const struct comparison *plain,
+                     const struct pattern *capture)
+{
+	const struct expression *relation = comparison->expression, *difference = relation->left;
+
+	if (relation->kind != EXPRESSION_EQUAL || !value_same(difference->value, ATOM("-")) ||
+	    difference->kind != EXPRESSION_FUNCTION ||
+	    !value_same(relation->right->value, value_small(0)))
+		return false;
+	if (plain != NULL)
+		return (plain->expression->kind == EXPRESSION_EQUAL ||
+		        plain->expression->kind == EXPRESSION_UNEQUAL) &&
+		       has_sides(difference, plain->expression->left, plain->expression->right);
+	return capture->field_count == 1 && !value_exists(capture->name) &&
+	       has_sides(difference,
+	                 &(struct expression){ EXPRESSION_FIELD, .field = capture->fields->field },
+	                 &(struct expression){ EXPRESSION_TERM, .value = capture->fields->template });
 }

@@ -124,4 +124,9 @@ struct value template_compound(struct parser *parser, struct value name, size_t 
 const struct pattern *comparison_as_pattern(const struct comparison *comparison,
                                             struct arena *arena);
 
+/* Whether it is `a - b == 0`, where plain is `a == b` or `a != b`; or if that is NULL, where
+ * capture is what comparison_as_pattern() makes of the first. */
+bool comparison_subtracts(const struct comparison *comparison, const struct comparison *plain,
+                          const struct pattern *capture);
+
 #endif

@@ -324,7 +324,8 @@ translate_comparison(struct translator *t, struct phrase left)
 	if (!translate_sum(t, right, &has_field))
 		return false;
 
-	/* Our variables never convert, but here 35 = 35.0. */
+	/* Our variables never convert, but here 35 = 35.0. The parser knows this form, and takes
+	 * no text in it for a misspelled number. */
 	if (!is_order && !is_computed && t->read != 0 && left.owner != 0 && right.owner != 0) {
 		buffer_append_string(t->out, sign[1] == '=' ? " or " : " and not ");
 		write_relation(t, left, " - ", right);

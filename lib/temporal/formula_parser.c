@@ -233,6 +233,23 @@ complain_of_operator(struct parser *parser, const struct lexeme *sign, const cha
 	                   sign->text.bytes, side, sign->text.bytes);
 }
 
+/* `a == b or a - b == 0` asks for the same text or the same number, and so has a meaning for text
+ * that only looks like a number. So has its opposite, `a != b and not a - b == 0`. */
+static void
+excuse_difference(const struct formula *operation)
+{
+	const struct formula *plain = operation->left, *difference = operation->right;
+
+	if (operation->kind == FORMULA_AND && difference->kind == FORMULA_NOT)
+		difference = difference->right;
+	else if (operation->kind != FORMULA_OR)
+		return;
+	if (difference->kind == FORMULA_COMPARISON &&
+	    (plain->kind == FORMULA_COMPARISON || plain->kind == FORMULA_PATTERN) &&
+	    comparison_subtracts(difference->comparison, plain->comparison, plain->pattern))
+		((struct comparison *)difference->comparison)->is_lenient = true;
+}
+
 /* Takes an operator, its bounds, and the operand that follows. */
 static const struct formula *
 parse_operation(struct formula_parser *formulae, const struct formula *left, enum level least)
@@ -249,8 +266,10 @@ parse_operation(struct formula_parser *formulae, const struct formula *left, enu
 		complain_of_operator(parser, sign, "after");
 		return NULL;
 	}
-	operation.right = parse_level(formulae, least);
-	return operation.right != NULL ? formula_make(parser, sign, operation) : NULL;
+	if ((operation.right = parse_level(formulae, least)) == NULL)
+		return NULL;
+	excuse_difference(&operation);
+	return formula_make(parser, sign, operation);
 }
 
 /* operand: prefix [bounds] operand | quantified | "true" | "false" | comparison | group

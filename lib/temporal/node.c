@@ -129,6 +129,13 @@ graph_intern(struct graph *graph, const struct rulebook *book, const struct node
 		map_add(&graph->by_shape, hash_name(key), shape);
 	}
 	buffer_free(&text);
+
+	/* Leniency is no part of a shape, lest nodes be numbered anew. It needs every rule's consent. */
+	if (sketch->kind == NODE_COMPARISON && shape->node->formula->comparison->is_lenient &&
+	    !sketch->formula->comparison->is_lenient) {
+		shape->node->formula = sketch->formula;
+		shape->node->rule = sketch->rule;
+	}
 	return (struct edge){ shape->node, false };
 }
 

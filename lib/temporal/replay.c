@@ -59,6 +59,44 @@ count_steps(const struct replay *replay, const struct node *count, uint64_t posi
 	return range;
 }
 
+/* The latest step at which a pattern gave this value, or NULL. */
+static const struct old_step *
+step_with(const struct history *history, struct value value)
+{
+	for (size_t i = history->steps.count; i-- > 0;)
+		for (const struct sighting *sighting = history->steps.items[i].sightings;
+		     sighting != NULL; sighting = sighting->next)
+			for (size_t j = 0; sighting->node->kind == NODE_PATTERN &&
+			                   j < variables_count(sighting->node->variables);
+			     j++)
+				if (ground_equal(sighting->values[j], value))
+					return &history->steps.items[i];
+	return NULL;
+}
+
+/* Lays the first fault to the step that has the value at fault, if that is among those kept. */
+static NEVER_INLINE void
+blame(const struct replay *replay, const char *fault, const struct comparison *comparison,
+      uint64_t position)
+{
+	struct monitor *monitor = replay->monitor;
+	const struct old_step *step = history_step(replay->history, position);
+	const char *doubt = NULL;
+
+	if (monitor->fault != NULL)
+		return;
+	for (uint64_t rest = fault == comparison_variable_is_no_number ? comparison->variables : 0;
+	     rest != 0 && doubt == NULL;) {
+		struct value value = monitor->bindings[variables_take(&rest)];
+
+		comparison_read_number(value, &(struct number){ 0 }, &doubt);
+		if (doubt != NULL)
+			step = step_with(replay->history, value);
+	}
+	monitor->fault = doubt != NULL && step != NULL ? doubt : fault;
+	monitor->fault_at = step != NULL ? step->witness.at : NOWHERE;
+}
+
 /* The fields that a comparison saw. */
 static const struct value *
 fields_at(const struct replay *replay, const struct node *node, uint64_t position)
@@ -91,6 +129,7 @@ add_quantity(struct monitor *monitor, void *context)
 	struct edge operand = node_operand(node);
 	bool is_equation = node->quantity == node->formula->variable;
 	struct arena *heap = &monitor->workspace.heap;
+	const char *fault = NULL;
 
 	if (evaluate(adding->replay, is_equation ? operand.node->left : operand,
 	             adding->position) != TRUTH_YES)
@@ -101,10 +140,12 @@ add_quantity(struct monitor *monitor, void *context)
 			 : comparison_value(aggregate->quantity,
 	                                    fields_at(adding->replay, operand.node->right.node,
 	                                              adding->position),
-	                                    monitor->bindings, heap, &monitor->fault);
-	if (value_exists(value = accumulator_admit(aggregate, value, heap, &monitor->fault)))
+	                                    monitor->bindings, heap, &fault);
+	if (value_exists(value = accumulator_admit(aggregate, value, heap, &fault)))
 		accumulator_add(&adding->accumulator, aggregate->function, value, 1,
 		                &monitor->memory, &monitor->workspace);
+	if (fault != NULL)
+		blame(adding->replay, fault, aggregate->quantity, adding->position);
 	return true;
 }
 
@@ -135,15 +176,25 @@ aggregate_at(const struct replay *replay, const struct node *node, uint64_t posi
 	return value;
 }
 
+static bool
+compare_at(const struct replay *replay, const struct node *node, uint64_t position)
+{
+	const char *fault = NULL;
+	bool truth = comparison_holds(node->formula->comparison, fields_at(replay, node, position),
+	                              replay->monitor->bindings, &fault);
+
+	if (UNLIKELY(fault != NULL))
+		blame(replay, fault, node->formula->comparison, position);
+	return truth;
+}
+
 /* It is decided once it comes out the same for every value that its counts may still take. */
 static enum truth
 compare(const struct replay *replay, const struct node *node, const struct node *count,
         uint64_t position)
 {
 	if (count == NULL)
-		return (enum truth)comparison_holds(
-		    node->formula->comparison, fields_at(replay, node, position),
-		    replay->monitor->bindings, &replay->monitor->fault);
+		return (enum truth)compare_at(replay, node, position);
 
 	struct value *binding = &replay->monitor->bindings[count->formula->variable];
 	struct arena *heap = &replay->monitor->workspace.heap;

@@ -71,7 +71,7 @@ take_step(struct monitor *monitor, struct stage *stage, moment clock, bool is_fo
 		batch_clear(monitor);
 		lag->position++;
 	}
-	if (monitor->fault != NULL)
+	if (monitor->fault != NULL && monitor->fault_at.path == NULL)
 		monitor->fault_at = event.at;
 	monitor->scene = scene;
 	return is_taken;

@@ -127,7 +127,7 @@ struct monitor {
 	struct parts built, spare; /* the residual that is being made, and room to simplify it */
 	ARRAY(struct duty *) woken;
 	const char *fault;        /* of a comparison, or monitor_is_full */
-	struct location fault_at; /* if a stage met it, at a step that is no longer in hand */
+	struct location fault_at; /* if it is of an old step, which a stage or a replay has read */
 
 	/* A batch. */
 	ARRAY(struct gathering) gathered;
