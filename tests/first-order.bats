@@ -131,6 +131,7 @@ taint='define tainted(?f): download(?f) or previous tainted(?f) and not clean(?f
 		define d(?x): p(?x) define e: once d|-e:1:36: d is defined with 1 argument:
 		define d(?x): p(?x) rule a: always not d(x: 1)|d is defined with 1 argument, and no fields
 		define d(?x): d(?x, _) define e: d or d(x: 1) or d(1, 2, 3)|no rule to check
+		define event(?x, ?y): p(?x, ?y) define speechAct: p define e: event(a) or speechAct(_, _, a, _)|no rule to check
 		define d(?x): p(?x) define e: d([1, 2])|an argument of a definition is a variable
 		define d(?x, ?x): p(?x)|two parameters have this name
 		define d(x): p(x)|expected a parameter

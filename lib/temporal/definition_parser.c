@@ -47,6 +47,16 @@ definition_used_next(const struct formula_parser *formulae)
 	return NULL;
 }
 
+/* Whether it is one of the language's own patterns, which fit an event of any name. */
+static bool
+is_built_in(const struct parser *parser, const struct lexeme *name)
+{
+	size_t count = count_arguments(parser, name);
+
+	return lexeme_is(name, "_") || (lexeme_is(name, "speechAct") && count == 4) ||
+	       ((lexeme_is(name, "event") || lexeme_is(name, "timer")) && count == 1);
+}
+
 /* Within a definition, its name with other arguments is an event's, and it stays one from then
  * on. Else that is a slip, which would be taken for an event that never comes. Text that was made
  * from another language knows nothing of our definitions. */
@@ -62,7 +72,8 @@ definition_check_pattern(struct formula_parser *formulae)
 		return true;
 	while (count > 0 && !span_equal(book->definitions.items[count - 1]->rule.name, name->text))
 		count--;
-	if (count == 0 || parser_symbol(parser, name, 0)->usages & USED_AS_NAME)
+	if (count == 0 || parser_symbol(parser, name, 0)->usages & USED_AS_NAME ||
+	    is_built_in(parser, name))
 		return true;
 
 	const struct definition *definition = book->definitions.items[count - 1];
