@@ -57,7 +57,8 @@ refused_move() {
 	refused 'states: {1: {then: 2}}' '1:10: `then` and `swap` go with `embeds`'
 	refused 'states: {1: {timeout: back}}' '1:23: expected a state, `same` or `end`'
 	refused 'extends: fipa-request\nstates: {2: {crossed-by: initiator}}' '2:14: a state with `crossed-by`'
-	refused 'extends: fipa-request\nrules: {r: always (}' '2:12: expected'
+	refused 'extends: fipa-request\nrules: {r: always (}' '2:20: expected'
+	refused 'extends: fipa-request\nrules:\n  r: >-\n    always (request\n      => agree)' '5:7: write ->'
 	refused "extends: fipa-request\nread: [{if: '.a == ?cancel'}]" '2:13: a record is read before'
 }
 
@@ -76,7 +77,9 @@ refused_move() {
 	refused_move "$agree, set: {a: b}" '53: expected a field'
 	refused_move "$agree, set: {'?a': .b}" '50: a variable has its question mark only'
 	refused_move "$agree, if: once cfp" '48: this condition tests the fields of one record'
-	refused_move "$agree, if: .a = 1" '48: write == to compare'
+	refused_move "$agree, if: .a = 1" '51: write == to compare'
+	refused_move "$agree, if: '.a = 1'" '52: write == to compare'
+	refused_move "$agree, if: '.b == ''x'' or .a = 1'" '48: write == to compare'
 	refused_move "$agree, if: '.a > ?limit'" '48: no move sets ?limit'
 	refused_move "$agree, if: p(a,b)" '52: `b)` is no key here: if a comma has split a text, quote it'
 }

@@ -58,6 +58,6 @@ keeps() {
 		pay -> once ship|8: this condition tests the fields of one record
 		pay or .id == "x|15:
 		pay rule r: ship|5: expected the end of the condition
-		|1: expected a formula
+		and pay|1: and is an operator
 	END
 }

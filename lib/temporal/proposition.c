@@ -141,9 +141,10 @@ proposition_read(struct rulebook *book, const struct yaml_node *node, struct rul
 
 	const struct formula *misfit = first_misfit(rule->formula);
 	if (misfit != NULL) {
-		diag_error(diag, source_locate(node->source, misfit->offset),
-		           "this condition tests the fields of one record: what has time, counts or "
-		           "quantifiers in it belongs in a temporal rule");
+		diag_error(
+		    diag, source_locate(node->source, misfit->offset),
+		    "this condition tests the fields of one record: what has time, counts or "
+		    "quantifiers in it belongs in a temporal rule");
 		diag_quote(diag, node->source, misfit->offset);
 		return false;
 	}
