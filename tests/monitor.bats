@@ -117,3 +117,49 @@ log.csv:2: pending: e4: the log ends while (e and once f) is still owed'
 	run -1 acl-check-ltl -q -e 'always (a -> previous b)' < <(echo event && seq -f n%g 10005 && printf '%s\n' b n0 a)
 	same "$output" '-:10009: violation: e1: not right after b'
 }
+
+# nest COUNT INNERMOST FORM - each form has the one before in place of its @, and a number for its #.
+nest() {
+	awk -v count="$1" -v text="$2" -v form="$3" 'BEGIN {
+		split(form, around, "@")
+		for (i = 0; i < count; i++) {
+			before = around[1]; after = around[2]
+			gsub(/#/, i, before); gsub(/#/, i, after)
+			text = before text after
+		}
+		print text
+	}'
+}
+
+@test "a rule whose cost doubles at each level is stopped, and is named" {
+	ulimit -t 20
+	{ echo event,x && yes a,1 | head -n 40; } >log
+	while IFS='|' read -r rule words; do
+		run -2 acl-check-ltl -q -e 'always a' -e "$rule" log
+		contains "$output" "$words"
+	done <<-END
+		$(nest 40 'F b' '(@ <-> F p#)')|log:2: rule e2 unfolds into more than 100000 parts
+		$(nest 40 'not b' '(@ W[0,5] p#)')|log:2: rule e2 unfolds
+		$(nest 15 b 'G F @')|rule e2 unfolds
+		G once[0,3] $(nest 40 'X a' '(@ <-> X a)')|log:2: rule e2 takes more than 50 million tests
+	END
+	run -2 acl-check-ltl -q --max-memory 100K -e 'always a' -e "$(nest 15 b 'G F @')" log
+	contains "$output" 'what rule e2 must remember has outgrown --max-memory'
+
+	# All 11 are false at the end, and each <-> with a false side turns the answer round.
+	run -1 acl-check-ltl -q -e "$(nest 10 'F b' '(@ <-> F p#)')" log
+	contains "$output" 'log:2: pending: e1'
+	run -0 acl-check-ltl -q -e "$(nest 9 'F b' '(@ <-> F p#)')" log
+}
+
+@test "a rule is prepared, and its steps are pruned, without following every path in it" {
+	ulimit -t 20
+	[[ -n ${SANITIZED-} ]] || ulimit -v 400000
+	run -2 acl-check-ltl --explain -e "G (a -> $(nest 60 'F b(?x)' '(@ <-> F p#(?x))'))"
+	contains "$output" '?x means every value'
+	run -0 acl-check-ltl --explain -e "G (a -> G not (F b(?x) and $(nest 60 'F b(?x)' '(@ <-> F p#(?x))')))"
+	run -0 acl-check-ltl -q --by id --ordered -e "G (z -> once[0,3] $(nest 60 'X a' '(@ <-> X a)'))" \
+		< <(seq 1500 | awk 'BEGIN { print "id,event,time" } { print int($1 / 20) ",a," $1 }')
+	run -1 acl-check-ltl -q -e "G not ($(nest 400 "$(nest 8 true '@ and (a(?v#) or b(?v#))')" '@ and a(?v0)'))" <<<'a(1).'
+	contains "$output" '[v0=1, v1=1, v2=1, v3=1, v4=1, v5=1, v6=1, v7=1]'
+}

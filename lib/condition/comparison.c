@@ -13,8 +13,8 @@ const char *const relation_spellings[EXPRESSION_KIND_COUNT] = {
 	[EXPRESSION_MATCHES] = "=~", [EXPRESSION_IN] = "in",
 };
 
-#define NO_NUMBER                                                                                  \
-	" has one with a comma, a space or a unit in it: write it as 12000.5, or for CSV give "    \
+#define NO_NUMBER                                                                               \
+	" has one with a comma, a space or a unit in it: write it as 12000.5, or for CSV give " \
 	"--decimal-comma or --decimal-point"
 
 const char comparison_field_is_no_number[] = "a rule needs a number where this record" NO_NUMBER;
@@ -96,10 +96,9 @@ doubt(const struct expression *leaf, struct operands operands)
 bool
 comparison_read_number(struct value value, struct number *number, const char **fault)
 {
-	return value_exists(value) &&
-	       (read_number(value, number) ||
-	        doubt(&(struct expression){ .kind = EXPRESSION_FIELD },
-	              (struct operands){ &value, .fault = fault }));
+	return value_exists(value) && (read_number(value, number) ||
+	                               doubt(&(struct expression){ .kind = EXPRESSION_FIELD },
+	                                     (struct operands){ &value, .fault = fault }));
 }
 
 /* False if it has no value, as for text that is no number, or a division by zero. */
@@ -312,8 +311,8 @@ comparison_holds(const struct comparison *comparison, const struct value *fields
                  const struct value *bindings, const char **fault)
 {
 	const struct expression *relation = comparison->expression;
-	struct operands operands = { fields, (struct value *)bindings, fault,
-		                     comparison->is_typed, comparison->is_lenient };
+	struct operands operands = { fields, (struct value *)bindings, fault, comparison->is_typed,
+		                     comparison->is_lenient };
 
 	if (relation->kind >= EXPRESSION_EQUAL && relation->kind <= EXPRESSION_AT_LEAST) {
 		struct value a = value_of(relation->left, operands),

@@ -391,7 +391,8 @@ comparison_subtracts(const struct comparison *comparison, const struct compariso
 		        plain->expression->kind == EXPRESSION_UNEQUAL) &&
 		       has_sides(difference, plain->expression->left, plain->expression->right);
 	return capture->field_count == 1 && !value_exists(capture->name) &&
-	       has_sides(difference,
-	                 &(struct expression){ EXPRESSION_FIELD, .field = capture->fields->field },
-	                 &(struct expression){ EXPRESSION_TERM, .value = capture->fields->template });
+	       has_sides(
+		   difference,
+		   &(struct expression){ EXPRESSION_FIELD, .field = capture->fields->field },
+		   &(struct expression){ EXPRESSION_TERM, .value = capture->fields->template });
 }

@@ -117,9 +117,12 @@ monitor_hungriest(const struct monitor *monitor)
 	const struct rule *rules = monitor->book->rules.items;
 	size_t *bytes = memory_zeroed(monitor->rule_count, sizeof *bytes), most = 0;
 
-	for (const struct link *link = monitor->duties; link != NULL; link = link->next)
-		bytes[((const struct duty *)link)->rule->rule - rules] +=
-		    ((const struct duty *)link)->size;
+	for (const struct link *link = monitor->duties; link != NULL; link = link->next) {
+		const struct duty *duty = (const struct duty *)link;
+
+		bytes[duty->rule->rule - rules] +=
+		    duty->size + duty->capacity * sizeof(struct part);
+	}
 	for (size_t i = 0; i < monitor->graph.nodes.count; i++) {
 		const struct node *node = monitor->graph.nodes.items[i];
 

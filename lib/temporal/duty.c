@@ -74,6 +74,7 @@ take_up(struct monitor *monitor, const struct duty *duty)
 {
 	monitor->trace = duty->trace;
 	monitor->unbound = duty->unbound;
+	monitor->work = 0;
 	for (size_t i = 0; i < duty->rule->rule->variable_count; i++)
 		monitor->bindings[i] = duty->bindings[i];
 }
@@ -120,6 +121,8 @@ duty_move(struct monitor *monitor, struct duty *duty, enum motion motion)
 		waking_cancel(monitor, duty);
 		set_parts(monitor, duty, monitor->built.array.items);
 		waking_await(monitor, duty);
+		if (UNLIKELY(duty->capacity > 1)) /* it may have grown manyfold */
+			monitor_has_room(monitor);
 	}
 	put_down(monitor, rule);
 	return truth == TRUTH_OPEN;

@@ -50,6 +50,7 @@ take_batch(struct monitor *monitor, const struct old_step *step, bool is_beyond)
 	monitor->scene = &(struct scene){ .event = &event };
 	monitor->step++;
 	monitor->serial++;
+	monitor->work = 0;
 
 	bool is_taken = true;
 	if (is_beyond)

@@ -146,12 +146,15 @@ history_first_since(const struct history *history, moment time, uint64_t last)
 	return first;
 }
 
-/* The earliest step that is read to evaluate a node at this position or a later one. */
+/* The earliest step that is read to evaluate a node at this position or a later one, but for what
+ * this pruning has found already. */
 static uint64_t
-reach(const struct history *history, const struct node *node, uint64_t position)
+reach(const struct history *history, uint64_t pruning, struct node *node, uint64_t position)
 {
-	if (node == NULL)
+	if (node == NULL || (node->pruning == pruning && node->reached <= position))
 		return position;
+	node->pruning = pruning;
+	node->reached = position;
 
 	uint64_t inner = position;
 	if (node->kind == NODE_SINCE && edge_is(node->left, false))
@@ -160,8 +163,9 @@ reach(const struct history *history, const struct node *node, uint64_t position)
 		inner = history_first_since(
 		    history, history_step(history, position)->time - node->high, position);
 
-	uint64_t left = reach(history, node->left.node, node_is_supplied(node) ? position : inner);
-	uint64_t right = reach(history, node->right.node, inner);
+	uint64_t left =
+	    reach(history, pruning, node->left.node, node_is_supplied(node) ? position : inner);
+	uint64_t right = reach(history, pruning, node->right.node, inner);
 	return left < right ? left : right;
 }
 
@@ -196,8 +200,10 @@ history_end_step(struct monitor *monitor, const struct chore *chore)
 
 	uint64_t oldest = stage_earliest(monitor, history);
 	history->needed = oldest = oldest < history->needed ? oldest : history->needed;
+	monitor->prunings++;
 	for (size_t i = 0; i < monitor->replayed.count; i++) {
-		uint64_t position = reach(history, monitor->replayed.items[i], history->needed);
+		uint64_t position =
+		    reach(history, monitor->prunings, monitor->replayed.items[i], history->needed);
 
 		oldest = position < oldest ? position : oldest;
 	}
@@ -207,14 +213,16 @@ history_end_step(struct monitor *monitor, const struct chore *chore)
 
 /* How far back in time a node can read. */
 static moment
-span_of_past(const struct node *node)
+span_of_past(struct node *node)
 {
 	if (node == NULL)
 		return 0;
+	if (!node_visit(node, VISITED_SPAN))
+		return node->span_of_past;
 
 	moment left = span_of_past(node->left.node), right = span_of_past(node->right.node);
 	moment sum = (left > right ? left : right) + (node_reaches_back(node) ? node->high : 0);
-	return sum < FOREVER ? sum : FOREVER;
+	return node->span_of_past = sum < FOREVER ? sum : FOREVER;
 }
 
 bool

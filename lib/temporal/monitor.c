@@ -13,7 +13,8 @@
 
 enum { STEPS_A_CHECK = 256 };
 
-const char monitor_is_full[] = "full";
+const char monitor_is_full[] = "full", monitor_is_overworked[] = "overworked",
+	   monitor_is_tangled[] = "tangled";
 
 struct monitor *
 monitor_blank(const struct rulebook *book, size_t rule_count, const struct monitor_options *options,
@@ -168,14 +169,26 @@ monitor_complain(struct monitor *monitor)
 {
 	struct location at = monitor->scene->event != NULL ? monitor->scene->event->at : NOWHERE;
 
+	if (monitor->fault_at.path != NULL)
+		at = monitor->fault_at;
+	if (monitor->fault == monitor_is_tangled)
+		return diag_error(
+		    monitor->diag, at,
+		    "rule %.*s unfolds into more than %d parts at one step: split it, or nest "
+		    "fewer future operators in one another and in <->",
+		    SPAN_ARGS(monitor->culprit->name), UNFOLDINGS_MAX);
+	if (monitor->fault == monitor_is_overworked)
+		return diag_error(
+		    monitor->diag, at,
+		    "rule %.*s takes more than %d million tests at one step: give its operators "
+		    "bounds, nest fewer of them, or tie its variables by atoms",
+		    SPAN_ARGS(monitor->culprit->name), STEP_WORK_MAX / 1000000);
 	if (monitor->fault == monitor_is_full)
 		return diag_error(monitor->diag, at,
 		                  "what rule %.*s must remember has outgrown --max-memory",
 		                  SPAN_ARGS(monitor_hungriest(monitor)->name));
 	if (monitor->fault != NULL)
-		return diag_error(monitor->diag,
-		                  monitor->fault_at.path != NULL ? monitor->fault_at : at, "%s",
-		                  monitor->fault);
+		return diag_error(monitor->diag, at, "%s", monitor->fault);
 	return diag_error(monitor->diag, at, "a value is nested more than %d deep", TERM_DEPTH_MAX);
 }
 
@@ -213,6 +226,7 @@ monitor_step(struct monitor *monitor, const struct scene *scene, const struct va
 	monitor->scene = scene;
 	monitor->fields = event->fields;
 	monitor->serial++;
+	monitor->work = 0;
 	if (UNLIKELY(++monitor->step % STEPS_A_CHECK == 0) && !take_stock(monitor, key))
 		return false;
 	if (monitor->traces.width > 0)

@@ -130,7 +130,8 @@ graph_intern(struct graph *graph, const struct rulebook *book, const struct node
 	}
 	buffer_free(&text);
 
-	/* Leniency is no part of a shape, lest nodes be numbered anew. It needs every rule's consent. */
+	/* Leniency is no part of a shape, lest nodes be numbered anew. It needs every rule's
+	 * consent. */
 	if (sketch->kind == NODE_COMPARISON && shape->node->formula->comparison->is_lenient &&
 	    !sketch->formula->comparison->is_lenient) {
 		shape->node->formula = sketch->formula;

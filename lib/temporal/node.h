@@ -146,6 +146,10 @@ struct node {
 	enum method method;
 	size_t frame; /* 0, or the number of the definition whose variables it has */
 
+	/* What history.c has worked out, lest it follow every path to a node that is shared. */
+	uint64_t pruning, reached; /* the last that came here, and its earliest position */
+	moment span_of_past;       /* once VISITED_SPAN */
+
 	struct stimulus *stimulus[2]; /* by whether it is negated */
 	struct stimuli wakes[2];      /* an `until`: by whether its lower bound has been reached */
 
@@ -164,6 +168,7 @@ enum visit {
 	VISITED_PLACED = 128, /* among the chores */
 	VISITED_UNDER_REPLAY = 256,
 	VISITED_DOUBT = 512, /* and the next three bits */
+	VISITED_SPAN = 8192,
 };
 
 /* True the first time only. */

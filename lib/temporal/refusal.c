@@ -2,6 +2,8 @@
  * does not wait on an endless future. */
 #include "temporal/refusal.h"
 
+#include <stdlib.h>
+
 #include "temporal/search.h"
 
 enum { LATE_MAX = 8 };
@@ -85,9 +87,17 @@ endless_under_past(struct node *node, bool is_under)
 	return found != NULL ? found : endless_under_past(node->right.node, is_under);
 }
 
-/* The variables that a pattern must match, now or later, for edge to hold. */
+/* What is known of a node, for one rule: `unless` and `<->` share their operands, so paths may
+ * double at each. The arrays are by whether it is negated. */
+struct node_notes {
+	bool has_matched[2];
+	uint64_t matched[2], guarded;
+};
+
+static uint64_t ever_matched(struct edge edge, uint64_t wanted, struct node_notes *notes);
+
 static uint64_t
-ever_matched(struct edge edge, uint64_t wanted)
+find_matched(struct edge edge, uint64_t wanted, struct node_notes *notes)
 {
 	const struct node *node = edge.node;
 
@@ -97,32 +107,45 @@ ever_matched(struct edge edge, uint64_t wanted)
 		return search_matches(edge, wanted);
 	if (node->kind == NODE_UNTIL)
 		return !edge.negated || node_includes_now(node)
-		           ? ever_matched(edge_flip(node->right, edge.negated), wanted)
+		           ? ever_matched(edge_flip(node->right, edge.negated), wanted, notes)
 		           : 0;
 	if (node->kind != NODE_AND)
 		return 0;
 
-	uint64_t left = ever_matched(edge_flip(node->left, edge.negated), wanted);
-	uint64_t right = ever_matched(edge_flip(node->right, edge.negated), wanted);
+	uint64_t left = ever_matched(edge_flip(node->left, edge.negated), wanted, notes);
+	uint64_t right = ever_matched(edge_flip(node->right, edge.negated), wanted, notes);
 	return edge.negated ? left & right : left | right;
+}
+
+/* The variables that a pattern must match, now or later, for edge to hold. */
+static uint64_t
+ever_matched(struct edge edge, uint64_t wanted, struct node_notes *notes)
+{
+	struct node_notes *own = &notes[edge.node->number];
+
+	if (!own->has_matched[edge.negated])
+		own->matched[edge.negated] = find_matched(edge, wanted, notes);
+	own->has_matched[edge.negated] = true;
+	return own->matched[edge.negated];
 }
 
 /* The first node that reads one of these variables, is no pattern, and has none beside it that
  * binds the variable: a duty that still lacked it could not tell what that node is. */
 static struct node *
-unguarded(struct node *node, uint64_t *late)
+unguarded(struct node *node, uint64_t *late, struct node_notes *notes)
 {
 	uint64_t rest = *late & node->variables;
 
-	if (rest == 0 || node->kind == NODE_PATTERN)
+	if ((rest & ~notes[node->number].guarded) == 0 || node->kind == NODE_PATTERN)
 		return NULL;
+	notes[node->number].guarded |= rest;
 	if (node->kind == NODE_AND)
 		node->guards |= search_matches((struct edge){ node, false }, rest);
 	rest &= ~node->guards;
 	if (node->kind == NODE_AND || node->kind == NODE_IFF || node->kind == NODE_UNTIL) {
-		struct node *found = unguarded(node->left.node, &rest);
+		struct node *found = unguarded(node->left.node, &rest, notes);
 
-		node = found != NULL ? found : unguarded(node->right.node, &rest);
+		node = found != NULL ? found : unguarded(node->right.node, &rest, notes);
 	}
 	if (node != NULL)
 		*late = rest;
@@ -141,10 +164,12 @@ first_reader(const struct node *node, uint64_t variable)
 }
 
 static bool
-check_variables(struct monitor *monitor, const struct watched_rule *watched)
+check_variables(struct monitor *monitor, const struct watched_rule *watched,
+                struct node_notes *notes)
 {
 	const struct node *body = watched->body.node, *node;
-	uint64_t late = watched->late, loose = late & ~ever_matched(edge_not(watched->body), late);
+	uint64_t late = watched->late,
+		 loose = late & ~ever_matched(edge_not(watched->body), late, notes);
 	struct span name;
 
 	if (loose != 0) {
@@ -162,7 +187,7 @@ check_variables(struct monitor *monitor, const struct watched_rule *watched)
 		    "more than %d variables are first bound in the future: bind some on the left of ->",
 		    LATE_MAX);
 	}
-	if ((node = unguarded(watched->body.node, &late)) == NULL)
+	if ((node = unguarded(watched->body.node, &late, notes)) == NULL)
 		return true;
 	name = name_of(watched->rule, late);
 	return refuse(
@@ -178,5 +203,11 @@ refusal_check(struct monitor *monitor, const struct watched_rule *rule)
 
 	if (endless != NULL)
 		return refuse_endless(monitor, endless);
-	return rule->late == 0 || check_variables(monitor, rule);
+	if (rule->late == 0)
+		return true;
+
+	struct node_notes *notes = memory_zeroed(monitor->graph.nodes.count, sizeof *notes);
+	bool is_sound = check_variables(monitor, rule, notes);
+	free(notes);
+	return is_sound;
 }

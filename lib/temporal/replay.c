@@ -203,6 +203,8 @@ compare(const struct replay *replay, const struct node *node, const struct node 
 	    count->kind == NODE_COUNT ? count_steps(replay, count, position) : (struct range){ 0 };
 	enum truth truth = TRUTH_NO;
 	for (int64_t total = range.least; total <= range.most && truth != TRUTH_OPEN; total++) {
+		if (total > range.least && !monitor_may_work(replay->monitor, node))
+			break;
 		*binding = count->kind == NODE_COUNT ? value_small(total)
 		                                     : aggregate_at(replay, count, position);
 
@@ -278,9 +280,11 @@ evaluate_node(const struct replay *replay, const struct node *node, uint64_t pos
 {
 	enum truth left;
 
-	switch (node->kind) {
-	case NODE_TRUE:
+	if (node->kind == NODE_TRUE)
 		return TRUTH_YES;
+	if (!monitor_may_work(replay->monitor, node))
+		return TRUTH_NO;
+	switch (node->kind) {
 	case NODE_PATTERN:
 		return (enum truth) !replay_visit(
 		    replay->monitor, history_step(replay->history, position), node, 0, NULL, NULL);

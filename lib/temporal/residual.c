@@ -134,6 +134,8 @@ begin_future(struct monitor *monitor, struct edge edge)
 {
 	const struct node *node = edge.node;
 
+	if (UNLIKELY(++monitor->unfoldings > UNFOLDINGS_MAX || monitor->fault != NULL))
+		return (enum truth)monitor_give_up(monitor, monitor_is_tangled, node);
 	if (node->kind == NODE_UNTIL)
 		return node->is_strict ? keep(monitor, PART_UNTIL, edge, monitor->now)
 		                       : step_until(monitor, edge, monitor->now);
@@ -184,8 +186,10 @@ move(struct monitor *monitor, const struct part *part, enum motion motion)
 static enum truth
 finish(struct monitor *monitor, enum truth truth)
 {
-	return truth == TRUTH_OPEN && monitor->built.array.count > 1 ? residual_simplify(monitor)
-	                                                             : truth;
+	monitor->unfoldings = 0;
+	return truth == TRUTH_OPEN && monitor->built.array.count > 1 && monitor->fault == NULL
+	           ? residual_simplify(monitor)
+	           : truth;
 }
 
 enum truth

@@ -73,6 +73,10 @@ is_repeat(struct monitor *monitor, struct run *run)
 	    map_find(&run->others, hash, is_sought, &(struct sought){ tuple, run->width }) != NULL)
 		return true;
 	map_add(&run->others, hash, tuple);
+	if (run->others.count * run->width * sizeof *tuple +
+	        run->others.capacity * sizeof *run->others.slots >
+	    monitor->options.max_memory)
+		monitor->fault = monitor_is_full;
 	return false;
 }
 
@@ -128,6 +132,10 @@ go_on(struct monitor *monitor, void *context)
 	const struct progress *progress = context;
 	struct run *run = progress->run;
 
+	/* Each binder that is done has given a binding. */
+	if (progress->done > 0 && run->way->binders[progress->done - 1].binds != 0 &&
+	    !monitor_may_work(monitor, run->way->binders[progress->done - 1].edge.node))
+		return false;
 	if (progress->done == run->way->count)
 		return yield(monitor, run);
 

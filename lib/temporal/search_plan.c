@@ -2,16 +2,22 @@
 #include "temporal/search.h"
 
 /* Past these, a way that says less will do. */
-enum { PRODUCT_MAX = 256, PLANNING_STEPS = 20000 };
+enum { PRODUCT_MAX = 256, PLANNING_STEPS = 20000, PLANNING_BYTES = 32 << 20 };
 
 struct planner {
 	struct arena *arena;
 	uint64_t wanted;
 	uint64_t given;
 	bool reads_tables, shuns_equations;
-	bool is_wide; /* it looks at what joins the wanted variables too, and at equations */
-	size_t steps;
+	bool is_wide;        /* it looks at what joins the wanted variables too, and at equations */
+	size_t steps, start; /* so far; and the arena's position before them */
 };
+
+static bool
+is_out_of_room(const struct planner *planner)
+{
+	return arena_position(planner->arena) - planner->start > PLANNING_BYTES;
+}
 
 /* With no edge, the way says nothing: any binding may do. */
 static struct search
@@ -31,8 +37,10 @@ one_way(struct planner *planner, const struct edge *edge)
 static struct search
 either(struct planner *planner, struct search a, struct search b)
 {
-	struct way *ways = arena_allocate(planner->arena, (a.count + b.count) * sizeof *ways);
+	if (is_out_of_room(planner))
+		return one_way(planner, NULL);
 
+	struct way *ways = arena_allocate(planner->arena, (a.count + b.count) * sizeof *ways);
 	for (size_t i = 0; i < a.count + b.count; i++)
 		ways[i] = i < a.count ? a.ways[i] : b.ways[i - a.count];
 	return (struct search){ .ways = ways, .count = a.count + b.count };
@@ -81,7 +89,7 @@ both(struct planner *planner, struct search a, struct search b)
 	if (a.count > 1 && planner->is_wide && is_idle(a))
 		return b;
 	if ((a.count > 1 && !planner->is_wide && (by_a & ~by_b) == 0) ||
-	    a.count * b.count > PRODUCT_MAX)
+	    a.count * b.count > PRODUCT_MAX || is_out_of_room(planner))
 		return variables_count(by_a) >= variables_count(by_b) ? a : b;
 
 	struct way *ways = arena_allocate(planner->arena, a.count * b.count * sizeof *ways);
@@ -190,8 +198,9 @@ ways_of(struct planner *planner, struct edge edge)
 static struct search
 plan_once(struct planner planner, struct edge edge)
 {
-	struct search search = ways_of(&planner, edge);
+	planner.start = arena_position(planner.arena);
 
+	struct search search = ways_of(&planner, edge);
 	search.variables = bound_by_all(&planner, search);
 	for (size_t i = 0; i < search.count; i++)
 		search.ways[i] =

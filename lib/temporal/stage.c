@@ -59,6 +59,7 @@ take_step(struct monitor *monitor, struct stage *stage, moment clock, bool is_fo
 	monitor->scene = &(struct scene){ .event = &event };
 	monitor->step = step->number;
 	monitor->serial++;
+	monitor->work = 0;
 	trace->steps = lag->position;
 	reach(monitor, lag, step->time);
 

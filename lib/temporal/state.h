@@ -20,6 +20,11 @@
 #include "temporal/monitor.h"
 #include "temporal/node.h"
 
+/* What one duty may cost at one step, lest a rule whose cost is exponential in its size seem to
+ * hang. Work is in tests of old steps and of bindings; to unfold is to take up a node that has a
+ * future. */
+enum { STEP_WORK_MAX = 50 * 1000 * 1000, UNFOLDINGS_MAX = 100 * 1000 };
+
 /* A row of the table of traces. */
 struct trace {
 	moment now;
@@ -126,7 +131,9 @@ struct monitor {
 	struct cause cause;
 	struct parts built, spare; /* the residual that is being made, and room to simplify it */
 	ARRAY(struct duty *) woken;
-	const char *fault;        /* of a comparison, or monitor_is_full */
+	size_t work, unfoldings;    /* so far, against their limits */
+	const char *fault;          /* of a comparison, monitor_is_full, or of those limits */
+	const struct rule *culprit; /* that went past one of them */
 	struct location fault_at; /* if it is of an old step, which a stage or a replay has read */
 
 	/* A batch. */
@@ -154,6 +161,7 @@ struct monitor {
 	ARRAY(struct node *) replayed; /* the outermost of those that read history */
 	struct value *old_fields;      /* scratch, for a comparison that is recorded or replayed */
 	size_t slot_count, names_met;
+	uint64_t prunings; /* of histories, so far */
 	bool reads_time, keeps_history;
 	bool reads_fields;   /* outside a pattern, which no step of several events allows */
 	bool counts_steps;   /* so no trace is like a new one */
@@ -184,8 +192,8 @@ struct monitor {
 	struct buffer text;
 };
 
-/* A fault that is known by its address. */
-extern const char monitor_is_full[];
+/* Faults that are known by their addresses. */
+extern const char monitor_is_full[], monitor_is_overworked[], monitor_is_tangled[];
 
 static inline moment
 moment_of(struct instant time)
@@ -248,6 +256,25 @@ monitor_has_room(struct monitor *monitor)
 	             monitor->options.max_memory))
 		monitor->fault = monitor_is_full;
 	return monitor->fault == NULL;
+}
+
+/* Lays a fault to the rule that first needed a node, unless there is one already. Returns false. */
+static inline bool
+monitor_give_up(struct monitor *monitor, const char *fault, const struct node *node)
+{
+	if (monitor->fault == NULL) {
+		monitor->fault = fault;
+		monitor->culprit = node->owner;
+	}
+	return false;
+}
+
+/* Counts work on a node of some rule. After any fault it is false, and no answer matters. */
+static inline bool
+monitor_may_work(struct monitor *monitor, const struct node *node)
+{
+	return LIKELY(++monitor->work <= STEP_WORK_MAX && monitor->fault == NULL) ||
+	       monitor_give_up(monitor, monitor_is_overworked, node);
 }
 
 /* monitor.c. A blank monitor has room for so many rules, and with no diag refuses in silence. */

@@ -3,6 +3,8 @@
  * `left until right` is the same after a step at which left holds and right does not. So it need
  * only be woken by what could make left fail or right hold: a formula without variables that
  * holds, or a pattern that matches the duty's own values; and by a timer, at each bound. */
+#include <stdlib.h>
+
 #include "store/chain_map.h"
 #include "temporal/duty.h"
 #include "temporal/present.h"
@@ -149,10 +151,10 @@ find_late_patterns(struct monitor *monitor, struct watched_rule *rule, struct no
 void
 waking_prepare_late(struct monitor *monitor, struct watched_rule *rule)
 {
-	bool *seen = arena_allocate(&monitor->graph.arena, monitor->graph.nodes.count);
+	bool *seen = memory_zeroed(monitor->graph.nodes.count, sizeof *seen);
 
-	find_late_patterns(monitor, rule, rule->body.node,
-	                   memset(seen, 0, monitor->graph.nodes.count));
+	find_late_patterns(monitor, rule, rule->body.node, seen);
+	free(seen);
 	mark_awaited(rule->late_patterns);
 }
 
