@@ -502,3 +502,15 @@ provided() {
 	request 1 '"1234"' '"4000123456789010"' '["*","*","*"]' | serve
 	same "$(tells)" 'Result {"pin":"***","card":"***","stars":["***","***","***"],"key":"***"}'
 }
+
+@test "secrets that overlap leave nothing to be seen, and 20,000 of them do not stall the guide" {
+	script back <<<'cat said'
+	plan ./back
+	echo 'items: {x: {secret: true, type: list}}' >>plan.yaml
+	echo '["aaa", "abcx", "abcde", "xbcdx", "abc"]' >said
+	request 1 '["aa","abcd","bc","cde"]' | serve
+	same "$(tells)" 'Result ["***","a***x","***","x***dx","a***"]'
+	seq -f '"key%g"' 20000 | paste -sd, | sed 's/.*/[&]/' >said
+	request 1 "$(<said)" | (ulimit -t 3 && serve)
+	same "$(tells | cut -d ' ' -f 2 | jq -c '[length, unique]')" '[20000,["***"]]'
+}

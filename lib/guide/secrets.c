@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "guide/guiding.h"
+#include "guide/needles.h"
 #include "term/json_text.h"
 #include "term/json_writer.h"
 
@@ -14,6 +15,7 @@ enum { HIDDEN = 1, JOINED = 2 /* under one mask with the byte before */ };
 struct secrets {
 	ARRAY(struct span) parts;   /* are hidden wherever they stand */
 	ARRAY(struct span) numbers; /* only where they are the whole text */
+	struct needles needles;     /* of the parts */
 	struct arena *scratch;
 	struct buffer text;
 };
@@ -77,25 +79,46 @@ cover(unsigned char *marks, size_t length)
 	memset(marks + 1, HIDDEN | JOINED, length - 1);
 }
 
+static int
+compare_spans(const void *a, const void *b)
+{
+	return span_compare(*(const struct span *)a, *(const struct span *)b);
+}
+
+/* A part that is longer than all that was said cannot be in it. */
+static void
+prepare_search(struct secrets *secrets, size_t longest)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0; i < secrets->parts.count; i++)
+		if (secrets->parts.items[i].length <= longest)
+			secrets->parts.items[kept++] = secrets->parts.items[i];
+	secrets->needles = needles_make(secrets->parts.items, kept);
+	if (secrets->numbers.count > 0)
+		qsort(secrets->numbers.items, secrets->numbers.count, sizeof(struct span),
+		      compare_spans);
+}
+
 /* Returns a mark for each byte, in the scratch. */
 static unsigned char *
 mark_secrets(const struct secrets *secrets, struct span text)
 {
-	unsigned char *marks =
-	    memset(arena_allocate(secrets->scratch, text.length), 0, text.length);
-	const char *end = text.bytes + text.length;
+	unsigned char *marks = arena_allocate(secrets->scratch, text.length);
+	size_t position = arena_position(secrets->scratch);
+	uint32_t *lengths = arena_allocate(secrets->scratch, text.length * sizeof *lengths);
+	uint32_t reach = 0; /* how many bytes, from this one back, are in one secret */
 
-	for (size_t i = 0; i < secrets->parts.count; i++) {
-		struct span part = secrets->parts.items[i];
-
-		for (const char *at = text.bytes;
-		     (at = memmem(at, (size_t)(end - at), part.bytes, part.length)) != NULL;
-		     at += part.length)
-			cover(marks + (at - text.bytes), part.length);
+	needles_find(&secrets->needles, text, lengths);
+	for (size_t i = text.length; i-- > 0; reach -= reach > 0) {
+		reach = lengths[i] > reach ? lengths[i] : reach;
+		marks[i] = reach > 1 ? HIDDEN | JOINED : reach > 0 ? HIDDEN : 0;
 	}
-	for (size_t i = 0; i < secrets->numbers.count; i++)
-		if (span_equal(text, secrets->numbers.items[i]))
-			cover(marks, text.length);
+	arena_release(secrets->scratch, position);
+	if (secrets->numbers.count > 0 &&
+	    bsearch(&text, secrets->numbers.items, secrets->numbers.count, sizeof text,
+	            compare_spans) != NULL)
+		cover(marks, text.length);
 	return marks;
 }
 
@@ -202,6 +225,7 @@ secrets_mask(struct provider *provider, const struct dialogue *dialogue,
 		gather(&secrets, dialogue, author);
 	if (secrets.parts.count == 0)
 		return json;
+	prepare_search(&secrets, json.length);
 	out->length = 0;
 	for (const char *at = json.bytes, *stop; at < end; at = stop) {
 		size_t position = arena_position(secrets.scratch);
@@ -215,6 +239,7 @@ secrets_mask(struct provider *provider, const struct dialogue *dialogue,
 	}
 	free(secrets.parts.items);
 	free(secrets.numbers.items);
+	free(secrets.needles.prefixes.items);
 	buffer_free(&secrets.text);
 	return arena_copy(secrets.scratch, buffer_span(out));
 }
