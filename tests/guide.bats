@@ -154,6 +154,11 @@ judged() {
 	same "$(judged 'type: date, min: 2027-01-01' '"2028-02-29"' '"2027-02-29"' '"2026-12-31"' '"03/04/2027"')" ynnn
 	same "$(judged 'type: time, max: "22:00"' '"22:00:00"' '"22:00:01"' '"09:60"' '"9:30"')" ynnn
 	same "$(judged 'type: dateTime' '"2027-01-04T10:00:00+01:00"' '"2027-01-04"')" yn
+	same "$(judged 'type: dateTime, min: 2027-01-31, max: 2027-01-31' '"2027-01-30T23:59:59.9Z"' '"2027-01-31T00:00:00Z"' \
+		'"2027-01-31T12:00:00Z"' '"2027-01-31T23:59:59.999999999Z"' '"2027-02-01T00:00:00Z"')" nyyyn
+	same "$(judged 'type: dateTime, min: "2027-01-31T12:00:00Z", max: 2027-01-31' '"2027-01-31T13:00:00Z"')" y
+	same "$(judged 'type: dateTime, max: "2027-01-31T00:00:00Z"' '"2027-01-31T00:00:00Z"' '"2027-01-31T00:00:00.1Z"')" yn
+	same "$(judged 'type: date, max: 2027-01-31' '"2027-01-31"' '"2027-02-01"')" yn
 	same "$(judged "regex: 'a|ab'" '"ab"' '"abc"' '"cab"' '"ab\n"')" ynnn
 	same "$(judged 'type: Even' 4 '"4"' 5)" yyn
 	same "$(judged 'type: object, if: .value.size > 1' '{"size":2}' '{"size":1}' 2)" ynn

@@ -7,6 +7,8 @@
 #include "temporal/proposition.h"
 #include "term/json_text.h"
 
+enum { DATE_LENGTH = sizeof "2027-01-31" - 1 };
+
 static const struct {
 	const char *name, *wanted;
 } datatypes[TYPE_COUNT] = {
@@ -71,35 +73,58 @@ measure_time(struct span text, struct number *seconds)
 }
 
 static bool
-measure_date(struct span text, struct number *seconds)
+measure_date(struct span text, struct quantity *seconds)
 {
+	struct date_reader reader = { 0 };
 	struct instant instant;
 
-	if (!starts_like(text, SPAN("9999-99-99")) || !date_read_alone(text, &instant))
+	if (!starts_like(text, SPAN("9999-99-99")) ||
+	    date_read(&reader, text, &instant) != DATE_READ)
 		return false;
-	*seconds = (struct number){ true, .real = instant_as_float(instant) };
+	*seconds = (struct quantity){ { .integer = instant.whole }, instant.billionths };
 	return true;
 }
 
 static bool
-measure(enum datatype scale, struct span text, struct number *quantity)
+measure_number(struct span text, struct number *number)
 {
-	if (scale != TYPE_DECIMAL)
-		return (scale == TYPE_TIME ? measure_time : measure_date)(text, quantity);
-	quantity->is_float = !integer_parse(text, &quantity->integer);
-	return !quantity->is_float || float_parse(text, &quantity->real);
+	number->is_float = !integer_parse(text, &number->integer);
+	return !number->is_float || float_parse(text, &number->real);
+}
+
+static bool
+measure(enum datatype scale, struct span text, struct quantity *quantity)
+{
+	quantity->billionths = 0;
+	if (scale == TYPE_DATE || scale == TYPE_DATE_TIME)
+		return measure_date(text, quantity);
+	return (scale == TYPE_TIME ? measure_time : measure_number)(text, &quantity->number);
+}
+
+int
+quantity_compare(struct quantity a, struct quantity b)
+{
+	int order = number_compare(a.number, b.number);
+
+	return order != 0 ? order : a.billionths - b.billionths;
 }
 
 bool
-bound_parse(struct bound *bound, struct span text)
+bound_parse(struct bound *bound, struct span text, bool is_upper)
 {
 	static const enum datatype scales[] = { TYPE_DECIMAL, TYPE_TIME, TYPE_DATE_TIME };
+	size_t i = 0;
 
 	bound->text = text;
-	for (size_t i = 0; i < COUNT_OF(scales); i++)
-		if (measure(bound->scale = scales[i], text, &bound->quantity))
-			return true;
-	return false;
+	while (i < COUNT_OF(scales) && !measure(bound->scale = scales[i], text, &bound->quantity))
+		i++;
+	if (i == COUNT_OF(scales))
+		return false;
+	if (is_upper && bound->scale == TYPE_DATE_TIME && text.length == DATE_LENGTH) {
+		bound->quantity.number.integer += 24 * 60 * 60 - 1;
+		bound->quantity.billionths = BILLION - 1;
+	}
+	return true;
 }
 
 static bool
@@ -116,7 +141,7 @@ static bool
 has_type(const struct trial *trial, enum datatype type)
 {
 	struct span text = trial->text;
-	struct number quantity;
+	struct quantity quantity;
 
 	switch (type) {
 	case TYPE_INTEGER:
@@ -129,7 +154,8 @@ has_type(const struct trial *trial, enum datatype type)
 		       span_equal_folded(text, SPAN("false"));
 	case TYPE_DATE:
 	case TYPE_DATE_TIME:
-		return (text.length == 10) == (type == TYPE_DATE) && measure(type, text, &quantity);
+		return (text.length == DATE_LENGTH) == (type == TYPE_DATE) &&
+		       measure(type, text, &quantity);
 	case TYPE_LIST:
 	case TYPE_OBJECT:
 		return json_text_starts(trial->json, type == TYPE_LIST ? '[' : '{');
@@ -154,7 +180,7 @@ item_value(const struct item *item, struct span json, struct arena *scratch)
 	struct span text = json_text_plain(scratch, json);
 	struct number number;
 
-	if ((type == TYPE_INTEGER || type == TYPE_DECIMAL) && measure(TYPE_DECIMAL, text, &number))
+	if ((type == TYPE_INTEGER || type == TYPE_DECIMAL) && measure_number(text, &number))
 		return number_value(scratch, number);
 	if (type == TYPE_BOOLEAN)
 		return span_equal_folded(text, SPAN("true")) ? ATOM("true") : ATOM("false");
@@ -175,10 +201,10 @@ reject(const struct trial *trial, const char *words, struct span more)
 static bool
 is_within(const struct trial *trial, const struct bound *bound, int side)
 {
-	struct number quantity;
+	struct quantity quantity;
 
 	return bound->text.length == 0 || (measure(bound->scale, trial->text, &quantity) &&
-	                                   number_compare(quantity, bound->quantity) * side >= 0);
+	                                   quantity_compare(quantity, bound->quantity) * side >= 0);
 }
 
 static struct value

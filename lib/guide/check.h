@@ -20,10 +20,16 @@ enum datatype {
 	TYPE_COUNT,
 };
 
+/* A number, or seconds. A float could not tell the end of one day from the start of the next. */
+struct quantity {
+	struct number number;
+	int32_t billionths;
+};
+
 struct bound {
-	struct span text;       /* empty if there is none */
-	enum datatype scale;    /* decimal, time or dateTime */
-	struct number quantity; /* on that scale */
+	struct span text;         /* empty if there is none */
+	enum datatype scale;      /* decimal, time or dateTime */
+	struct quantity quantity; /* on that scale */
 };
 
 struct check {
@@ -66,8 +72,11 @@ item_takes_objects(const struct item *item)
 /* TYPE_COUNT if it is none. */
 enum datatype datatype_named(struct span name);
 
-/* False if text is no number, date or time. */
-bool bound_parse(struct bound *bound, struct span text);
+/* False if text is no number, date or time. An upper bound that is a date takes in all that day. */
+bool bound_parse(struct bound *bound, struct span text, bool is_upper);
+
+/* Below, at or above zero, as a is less than, equal to or more than b. */
+int quantity_compare(struct quantity a, struct quantity b);
 
 /* Nothing but space. */
 bool text_is_blank(struct span text);

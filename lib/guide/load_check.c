@@ -74,12 +74,14 @@ is_on_scale(enum datatype type, enum datatype scale)
 }
 
 static bool
-read_bound(struct loader *loader, const struct yaml_node *node, enum datatype type,
-           struct bound *bound)
+read_bound(struct loader *loader, const struct yaml_node *node, struct check *check, bool is_upper)
 {
+	struct bound *bound = is_upper ? &check->max : &check->min;
+	enum datatype type = check->shape;
+
 	if (node == NULL)
 		return true;
-	if (!bound_parse(bound, node->text))
+	if (!bound_parse(bound, node->text, is_upper))
 		return node_fail(
 		    loader->diag, node,
 		    "expected a number, a date such as 2027-01-31, or a time such as 09:30");
@@ -93,12 +95,11 @@ read_bounds(struct loader *loader, struct layers layers, struct check *check)
 {
 	const struct yaml_node *min = layers_find(layers, "min"), *max = layers_find(layers, "max");
 
-	if (!read_bound(loader, min, check->shape, &check->min) ||
-	    !read_bound(loader, max, check->shape, &check->max))
+	if (!read_bound(loader, min, check, false) || !read_bound(loader, max, check, true))
 		return false;
 	return min == NULL || max == NULL ||
 	       (check->min.scale == check->max.scale &&
-	        number_compare(check->min.quantity, check->max.quantity) <= 0) ||
+	        quantity_compare(check->min.quantity, check->max.quantity) <= 0) ||
 	       node_fail(loader->diag, max, "nothing lies between %s and this", min->text.bytes);
 }
 
