@@ -247,6 +247,17 @@ END
 		of("collision")[], (of("arrived")[] | .agent, .time > 60)]' w.yaml)" '[true,true,"a1",true,"a2",true]'
 }
 
+@test "a control rule may choose three times, however much else it binds" {
+	choosing() { acl-tour w.yaml --set "a.rules={r: {if: '$1', then: 'remove-sensory-record(_, entity(?a))'}}"; }
+	three='entity(?a) and entity(?b) and current-intention(?i)'
+	road 'a: {from: west, to: mid, at: 200, speed: 12, destination: east}'
+	run -0 choosing "$three and entity(?a) and entity(_) and believes(?a, ?j) and light(?l, ?c) and current-desire(?d)"
+	for fourth in 'entity(?c)' 'believes(_, ?j)' 'believes(?c, stand)' 'current-intention(?j)'; do
+		run -2 choosing "$three and $fourth"
+		contains "$output" 'at most 3 conditions that choose'
+	done
+}
+
 @test "a censor can hide a light, a sign, and one who has the right of way" {
 	hiding() { told "$2" w.yaml --set "a.rules={r: {then: 'remove-sensory-record(_, $1)'}}"; }
 	car='a: {from: west, to: mid, at: 200, speed: 12, MaxSpeed: 12, destination: east}'

@@ -1,5 +1,6 @@
 /* control_read.c - read censor and suppressor rules. */
 #include "bundled/bundled.h"
+#include "condition/template.h"
 #include "tour/control_terms.h"
 
 /* Sees that a part reads only variables that are bound. */
@@ -30,6 +31,20 @@ read_comparison(struct rule_reader *reader, struct rule_part *part)
 	return check_bound(reader, first, part->comparison->variables);
 }
 
+/* There is one light, sign, edge and desire at most, and one fact of the other kinds for each first
+ * argument. */
+static bool
+is_choice(const struct rule_reader *reader, const struct rule_part *part)
+{
+	struct value first = value_arguments(part->template)[0];
+
+	return part->binds && value_is_slot(first) &&
+	       (value_same(first, WILDCARD) || !(reader->bound >> slot_number(first) & 1)) &&
+	       (part->functor == FUNCTOR_ENTITY || part->functor == FUNCTOR_BELIEVES ||
+	        part->functor == FUNCTOR_ACTION_COMMAND ||
+	        part->functor == FUNCTOR_CURRENT_INTENTION);
+}
+
 /* condition: ["not"] (comparison | term) */
 static bool
 read_condition(struct rule_reader *reader, struct rule_part *part)
@@ -46,6 +61,12 @@ read_condition(struct rule_reader *reader, struct rule_part *part)
 	if (part->is_negated)
 		return check_bound(reader, first, variables);
 	part->binds = (variables & ~reader->bound) != 0;
+	if (is_choice(reader, part) && ++reader->choices > RULE_CHOICES_MAX)
+		return parser_fail(
+		    &reader->parser, first,
+		    "a rule can have at most %d conditions that choose among entities, "
+		    "intentions or commands: name one, or split the rule",
+		    RULE_CHOICES_MAX);
 	reader->bound |= variables;
 	return true;
 }

@@ -5,7 +5,8 @@
 #include "condition/comparison.h"
 #include "tour/control.h"
 
-enum { RULE_PARTS_MAX = 16 };
+/* A choice is a condition that may hold in several ways, and each multiplies a rule's work. */
+enum { RULE_PARTS_MAX = 16, RULE_CHOICES_MAX = 3 };
 
 /* The first five are those of enum percept_kind, and the next two of enum action_kind. */
 enum functor {

@@ -31,6 +31,7 @@ struct rule_reader {
 	struct control_rules *rules;
 	const struct yaml_node *node;   /* whose text is being parsed */
 	uint64_t bound;                 /* by the conditions so far */
+	size_t choices;                 /* among those */
 	enum sort sorts[VARIABLES_MAX]; /* of each variable's first place */
 };
 
