@@ -195,6 +195,11 @@ covers() {
 		done < <(sed -n '/^:- multifile/,/^$/p' "$file" | sed 's/%.*//' | grep -oE '\w+/[0-9]+')
 	done
 	((count >= 15))
+	helper='on_sanction(_, _). on(_) :- on_sanction(a, 1).'
+	institution "$helper" "$PAY"
+	same "$errors" ''
+	institution "$helper :- use(norms)." "$PAY"
+	trouble 'rules:1:1: on_sanction/2 is a hook of norms'
 }
 
 @test "a misspelt hook is warned of, unless something calls it" {

@@ -158,11 +158,16 @@ check_predicate(const struct institution *institution, const struct predicate *p
 	struct site site = predicate->own.items[0]->site;
 	struct span name = value_text(&predicate->name);
 
+	/* A helper may have a hook's name only while that component is not loaded. */
+	const struct predicate *twin =
+	    program_lookup(program, predicate->name, predicate->arity, SCOPE_SYSTEM);
+	bool is_early = component != NULL && twin != NULL && twin->multifile;
+
 	if ((!is_fact && hook == NULL && component == NULL &&
 	     !value_is_named(predicate->name, "initially")) ||
-	    is_called(program, predicate))
+	    (!is_early && is_called(program, predicate)))
 		return;
-	if (is_fact)
+	if (is_fact && !is_early)
 		site_error(
 		    institution->diag, site,
 		    "nothing calls this clause: to make it a fact, write initially(%.*s(...))",
