@@ -33,7 +33,7 @@ agree() {
 }
 
 agree_and_share() {
-	agree "$@"
+	agree --patiently "$@"
 	same "$(tail -n 1 one)" "status 0"
 	((least > 0))
 }
@@ -130,7 +130,7 @@ check() {
 
 @test "standard input is read from where it stands" {
 	log json >whole
-	{ read -r && ACLTOOLS_CHUNK=500 shown -j 2 --tally tally; } <whole >many
+	{ read -r && ACLTOOLS_CHUNK=500 shown -j 2 --patiently --tally tally; } <whole >many
 	tail -n +2 whole | shown | cmp - many
 	(($(<tally) > 0))
 }
@@ -144,9 +144,9 @@ check() {
 @test "unasked, only a file of 1024 chunks gets threads" {
 	(($(nproc) > 1)) || skip "one core"
 	log json >file
-	ACLTOOLS_CHUNK=150 shown --tally tally file >many
+	ACLTOOLS_CHUNK=150 shown --patiently --tally tally file >many
 	same "$(<tally)" 0
-	ACLTOOLS_CHUNK=120 shown --tally tally file >many
+	ACLTOOLS_CHUNK=120 shown --patiently --tally tally file >many
 	(($(<tally) > 0))
 }
 

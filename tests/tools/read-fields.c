@@ -1,10 +1,12 @@
 /* read-fields.c - show what the reader gives an engine: a line for each event, or only a count. */
+#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "base/number.h"
 #include "cli/cli.h"
+#include "event/input.h"
 #include "event/mapping.h"
 #include "event/record.h"
 #include "term/prolog_writer.h"
@@ -12,19 +14,43 @@
 struct showing {
 	struct output *out;
 	struct projection projection;
-	bool lazily;
+	bool lazily, patiently;
 	int64_t count;
 	const char *tally; /* the file for the number below, or NULL */
 	int64_t replayed;
 };
 
-/* Dawdles, so that other threads get ahead however busy the machine is. */
+static size_t
+count_threads_awake(void)
+{
+	glob_t threads = { 0 };
+	size_t count = 0;
+
+	glob("/proc/self/task/*/stat", 0, NULL, &threads);
+	for (size_t i = 0; i < threads.gl_pathc; i++) {
+		FILE *file = fopen(threads.gl_pathv[i], "r");
+		char state;
+
+		if (file == NULL)
+			continue;
+		count += fscanf(file, "%*s (%*[^)]) %c", &state) == 1 && state != 'S';
+		fclose(file);
+	}
+	globfree(&threads);
+	return count;
+}
+
+/* Dawdles, so that other threads get ahead. On a busy machine they may still get no turn, so if
+ * patient, this lets them do all that they can before each event, until one is theirs. */
 static void
 tally_event(struct showing *showing, const struct event *event)
 {
 	enum { STRIDE = 32, MICROSECONDS = 20 };
 
 	showing->replayed += event->record->is_replayed;
+	while (showing->patiently && showing->replayed == 0 &&
+	       event->record->decoder->input->crew != NULL && count_threads_awake() > 1)
+		usleep(MICROSECONDS);
 	if (++showing->count % STRIDE == 0)
 		usleep(MICROSECONDS);
 }
@@ -123,6 +149,8 @@ main(int argc, char **argv)
 		{ 0, "count", NULL, "only count the events that have a time", .flag = &counting },
 		{ 0, "tally", "FILE", "write how many events other threads decoded",
 		  .text = &showing.tally },
+		{ 0, "patiently", NULL, "with --tally, wait for those threads",
+		  .flag = &showing.patiently },
 		{ 0 },
 	};
 	const struct cli_tool tool = { "read-fields", "Show the projection of a log.", "", options,
