@@ -158,8 +158,8 @@ take_match(struct text_decoder *text, const struct line_kind *kind, uint64_t lin
 	text->object.length = 0;
 	if (object.length > 0 && (status = take_object(text, object, line)) != DECODE_RECORD)
 		return status;
-	for (const struct pick *pick = picks->items, *end = pick + picks->count; pick < end;
-	     pick++) {
+	for (size_t i = 0; i < picks->count; i++) {
+		const struct pick *pick = &picks->items[i];
 		struct value value = group_value(&record->arena, kind, pick->number);
 
 		if (!value_exists(value))
@@ -248,14 +248,14 @@ text_skip(struct decoder *decoder, struct input *input)
 static void
 add_field(struct record *record, struct span name, struct value value)
 {
-	struct field *field = record->fields.items, *end = field + record->fields.count;
+	size_t i = 0;
 
-	while (field < end && !span_equal(field->name, name))
-		field++;
-	if (field == end)
+	while (i < record->fields.count && !span_equal(record->fields.items[i].name, name))
+		i++;
+	if (i == record->fields.count)
 		*ARRAY_PUSH(record->fields) = (struct field){ name, .value = value };
 	else if (value_exists(value))
-		*field = (struct field){ name, .value = value };
+		record->fields.items[i] = (struct field){ name, .value = value };
 }
 
 static void

@@ -99,14 +99,12 @@ is_among(struct words words, struct span text)
 static const struct holding *
 find_holding(const struct profile *profile, struct span name)
 {
-	const struct holding *end = profile->holdings + profile->holding_count, *holding;
-
-	for (holding = profile->holdings; holding < end; holding++)
-		if (span_equal_folded(holding->name.text, name))
-			return holding;
-	for (holding = profile->holdings; holding < end; holding++)
-		if (is_among(holding->aliases, name))
-			return holding;
+	for (size_t i = 0; i < profile->holding_count; i++)
+		if (span_equal_folded(profile->holdings[i].name.text, name))
+			return &profile->holdings[i];
+	for (size_t i = 0; i < profile->holding_count; i++)
+		if (is_among(profile->holdings[i].aliases, name))
+			return &profile->holdings[i];
 	return NULL;
 }
 
