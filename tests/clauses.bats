@@ -81,6 +81,17 @@ found() {
 	contains "$(acl-fsm -q -p calls.yaml --messages dates)" '"line":1,"time":"2024-02-01T00:00:00Z"'
 }
 
+@test "a batch on the first line is one whether or not the next line has come" {
+	local batch='[{"method":"a"}]' size
+	# Its line ends at, and then just after, the end of the first block.
+	for size in 65535 65536 65537; do
+		printf "%${size}s\n%s\n" "$batch" '{"method":"b"}' >log
+		same "$(acl-fsm -q -p calls.yaml --max-record 15 --messages log | jq .batch | xargs)" 'true null'
+	done
+	same "$({ echo "$batch" && sleep 0.1 && echo '{"method":"b"}'; } | acl-fsm -q -p calls.yaml --messages | jq .batch | xargs)" 'true null'
+	same "$(printf '%s\n\n' "$batch" | acl-fsm -q -p calls.yaml --messages | jq .batch)" null
+}
+
 @test "paths reach through dotted keys, lists and names, and null and false are not there" {
 	cat >calls.yaml <<'END'
 let:

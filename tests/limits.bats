@@ -55,7 +55,7 @@ nested() {
 		103 csv event,b\nx,PAD
 		104 terms f(PAD).
 		118 fipa (inform :content PAD)
-		104 monpoly @1 p(PAD)
+		103 monpoly @1 p(PAD)
 	END
 	echo "$pad" >log
 	edge --max-record 101 100 acl-cat --regex '(?<event>.*)' log
@@ -63,6 +63,26 @@ nested() {
 	edge --max-record 128 100 acl-cat log
 	echo "<log><event><string key='a' value='$pad'/></event></log>" >log
 	edge --max-record 128 100 acl-cat log
+}
+
+@test "comments between records do not count against --max-record" {
+	local line
+	while IFS='|' read -r line before comment after; do
+		{ printf %b "$before" && copies 5000 "${comment/PAD/$(copies 30 x)}\n" && printf %b "$after"; } >log
+		same "$before$comment $(read-fields -r '' --max-record 200 log 2>&1 | tail -n 1)" "$before$comment $line:"
+	done <<-'END'
+		5002|a.\n|% PAD|b.
+		10002|a.\n|/* PAD\n */ % PAD|b.
+		5003|a.\n/*\n|PAD|*/ b.
+		5001||# PAD|@1 p(1)
+		5002|@1 p(1)\n|# PAD|q(2)
+		5002|@1 p\n|# PAD|@2 q(2)
+		5002|@1 p(1);\n|# PAD|@2 q(2)
+		5002|<log><event/>\n|<!-- PAD -->|<event/></log>
+		5001||<!-- PAD -->|<log><event/></log>
+		5002||<!-- PAD -->|<Message><a>1</a></Message>\n<Message><a>1</a></Message>
+		5003|<Message><a>1</a></Message>\n<!--\n|PAD|--><Message><a>1</a></Message>
+	END
 }
 
 @test "nesting: 1,000 deep by default, and as deep as --max-depth can allow" {

@@ -115,11 +115,12 @@ await_text(struct input *input)
 {
 	const struct input_window *window = &input->window;
 
-	while (!window->last && (size_t)(window->end - window->at) <= input->limit &&
-	       *window->at == '#' &&
-	       monpoly_skip_comments(window->at, window->end) + 1 >= window->end)
+	while (!window->last && window->end - window->at <= LOOK_AHEAD_MAX && *window->at == '#' &&
+	       monpoly_skip_comments(window->at, window->end) + 1 >= window->end) {
+		input->looks_ahead = true;
 		if (!input_fill(input))
 			return false;
+	}
 	return true;
 }
 

@@ -53,10 +53,16 @@ input_locate(const struct input *input, const char *position)
 	return location_at(input->path, line, columns_before(input, position) + 1);
 }
 
+static size_t
+most_held(const struct input *input)
+{
+	return input->limit + input->looked_past + (input->looks_ahead ? LOOK_AHEAD_MAX : 0);
+}
+
 bool
 input_is_overlong(const struct input *input)
 {
-	return (size_t)(input->window.end - input->window.at) > input->limit + input->looked_past;
+	return (size_t)(input->window.end - input->window.at) > most_held(input);
 }
 
 bool
@@ -206,8 +212,9 @@ input_fill(struct input *input)
 	int patience = (int)(pending / INPUT_BLOCK);
 	enum channel_status status = await_block(input, -1);
 	while (status == CHANNEL_READ && patience > 0 && input->text.length < 2 * pending &&
-	       input->text.length <= input->limit + input->looked_past)
+	       input->text.length <= most_held(input))
 		status = await_block(input, patience);
+	input->looks_ahead = false;
 	show_text(input);
 	return status != CHANNEL_FAILED;
 }

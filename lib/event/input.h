@@ -9,7 +9,7 @@
 #include "base/diag.h"
 #include "event/reader.h"
 
-enum { INPUT_BLOCK = 64 * 1024 };
+enum { INPUT_BLOCK = 64 * 1024, LOOK_AHEAD_MAX = DEFAULT_MAX_RECORD };
 
 /* Text not yet taken. It is valid UTF-8, and a NUL and SCAN_PADDING readable bytes follow it. */
 struct input_window {
@@ -35,10 +35,11 @@ struct input {
 	const char *path;
 	struct diag *diag;
 	const struct reader_hooks *hooks;
-	bool may_be_json;     /* though it is given as text */
-	bool is_public;       /* see struct reader_options */
-	size_t limit;         /* on a record, and so on reading ahead */
-	size_t looked_past;   /* whole records at the window's start, which the limit leaves out */
+	bool may_be_json;   /* though it is given as text */
+	bool is_public;     /* see struct reader_options */
+	size_t limit;       /* on a record, and so on reading ahead */
+	size_t looked_past; /* whole records at the window's start, which the limit leaves out */
+	bool looks_ahead; /* the next fill is for no record's sake, so it has LOOK_AHEAD_MAX more */
 	uint64_t done, total; /* bytes of the files already closed, and of all */
 
 	struct channel *file;

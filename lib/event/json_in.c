@@ -235,22 +235,27 @@ take_punctuation(struct json_decoder *json, char byte)
 	return true;
 }
 
-/* An array on one line is a batch, but one that is the whole file only holds the log. After other
- * records, the end of the line is waited for unless it is far off: then this returns false. */
+/* An array on one line is a batch, but one that is the whole file only holds the log. So many
+ * bytes decide this, however they arrive; false if they have yet to. */
 static bool
 note_batch(struct json_decoder *json, const struct input_window *window)
 {
 	struct record *record = json->decoder.record;
-	const char *end = strchrnul(window->at, '\n'), *last = end;
-	size_t length = (size_t)(end - window->at);
-	bool is_cut = json->has_records && end == window->end && !window->last;
+	size_t length = (size_t)(window->end - window->at);
+	const char *horizon = window->at + (length < BATCH_AWAITED ? length : BATCH_AWAITED);
+	const char *newline = memchr(window->at, '\n', (size_t)(horizon - window->at));
+	const char *end = newline != NULL ? newline : horizon, *last = end;
 
-	if (is_cut && length <= BATCH_AWAITED && length <= record->options.max_record)
-		return false;
 	while ((unsigned char)last[-1] <= ' ')
 		last--;
-	if (is_cut ||
-	    (last[-1] == ']' && (json->has_records || end[strspn(end, " \t\r\n")] != '\0'))) {
+
+	bool is_closed = last[-1] == ']', is_far = length >= BATCH_AWAITED;
+	bool is_among_others = json->has_records || end + strspn(end, " \t\r\n") < horizon;
+	if (!is_far && !window->last && (newline == NULL || (is_closed && !is_among_others))) {
+		json->decoder.input->looks_ahead = true;
+		return false;
+	}
+	if (is_among_others && (is_closed || (newline == NULL && is_far))) {
 		record->batch_path = json->decoder.path;
 		record->batch_line = window->line;
 	}
@@ -268,7 +273,8 @@ seek_record(struct json_decoder *json, struct input_window *window)
 		window->at = json_skip_space(&json->scan, window->at);
 		window->line += json->scan.lines;
 		if (json->place == OUTSIDE && *window->at == '[' && !json->is_past_arrays &&
-		    json->shared_line != window->line && !note_batch(json, window))
+		    json->shared_line != window->line && record->options.notes_batches &&
+		    !note_batch(json, window))
 			return DECODE_MORE;
 		/* Files that were joined may each have had a byte order mark. */
 		if (json->place == OUTSIDE && memcmp(window->at, "\xEF\xBB\xBF", 3) == 0)

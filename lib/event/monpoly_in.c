@@ -76,6 +76,7 @@ take_blank(struct decoder *decoder, struct input_window *window)
 		const char *newline = memrchr(window->at, '\n', (size_t)(at - window->at));
 
 		at = newline != NULL ? newline + 1 : window->at;
+		decoder->input->looks_ahead = true;
 	}
 	input_window_advance(window, at);
 	if (window == &decoder->input->window) /* a comment may be in any encoding */
@@ -237,8 +238,10 @@ scan_tuple(struct monpoly_decoder *monpoly, struct step *step, const struct inpu
 			return status;
 		*next = monpoly_skip_blank(after + (*after == '\n'), window->end);
 	}
-	if (UNLIKELY(is_cut_short(window, *next)))
+	if (UNLIKELY(is_cut_short(window, *next))) {
+		monpoly->decoder.input->looks_ahead = *next > after;
 		return DECODE_MORE;
+	}
 	if ((step->has_name = **next == '(')) {
 		keep_text(&step->name, tuple->name);
 		tuple->name = lend_text(record, &step->name);

@@ -69,6 +69,10 @@ struct reader_options {
 
 	/* Go on without a role that two fields could play, or a time that cannot be read. */
 	bool is_lenient;
+
+	/* Without this, event_is_in_batch() is false. With it, a record may wait for the next line.
+	 */
+	bool notes_batches;
 };
 
 /* Calls that the reader makes from within reader_next(). Any may be NULL. */

@@ -25,6 +25,21 @@ spell_float(struct record *record, struct value real)
 		record_set_time(record, real);
 }
 
+/* Takes the comments before a term that is cut short, whose first token is at start. */
+static NEVER_INLINE void
+take_comments(struct decoder *decoder, struct input_window *window, const char *start)
+{
+	decoder->input->looks_ahead = start == window->end || strncmp(start, "/*", 2) == 0;
+	if (start == window->end) { /* the last line may be part of a comment */
+		const char *newline = memrchr(window->at, '\n', (size_t)(start - window->at));
+
+		if (newline == NULL || memmem(newline, (size_t)(start - newline), "*/", 2) != NULL)
+			return;
+		start = newline + 1;
+	}
+	input_window_advance(window, start);
+}
+
 static enum decode_status
 terms_next(struct decoder *decoder, struct input_window *window)
 {
@@ -41,6 +56,8 @@ terms_next(struct decoder *decoder, struct input_window *window)
 	if (UNLIKELY(status == PROLOG_END || status == PROLOG_MORE)) {
 		if (status == PROLOG_END)
 			input_window_advance(window, window->end);
+		else
+			take_comments(decoder, window, text + result.start);
 		terms->bad_end = NULL;
 		decoder_mark(decoder, window);
 		return DECODE_MORE;

@@ -171,8 +171,10 @@ open_document(struct xml_decoder *xml, struct input_window *window)
 
 	/* XML allows no space before its declaration, but people leave some. */
 	input_window_advance(window, window->at + strspn(window->at, " \t\r\n"));
-	if (window->at == window->end || (xml->is_row && !message_row_pass_gap(window)))
+	if (window->at == window->end || (xml->is_row && !message_row_pass_gap(window))) {
+		xml->decoder.input->looks_ahead = true;
 		return DECODE_MORE;
+	}
 	xml->is_wide =
 	    !xml->is_row && window->end - window->at >= 4 && memchr(window->at, 0, 4) != NULL;
 	xml->document.path = xml->decoder.path;
@@ -230,6 +232,8 @@ parse_piece(struct xml_decoder *xml, struct input_window *window)
 		close_document(xml);
 	} else if (!xml->is_row &&
 	           (xml->root != NULL || xml->fed > xml->document.options->max_record)) {
+		if (xml->root == NULL) /* a row may yet begin, whose lines are the window's */
+			input_window_advance(window, end);
 		window->at = end;
 		xml->fed = 0;
 	}

@@ -20,7 +20,7 @@ struct xml_parser {
 	struct xml_handlers handlers;
 	struct xml_limits limits;
 	size_t depth;
-	size_t untagged; /* bytes given to the library since it last found a tag */
+	size_t untagged; /* bytes given to the library since it last found a tag or a comment */
 	struct buffer waiting;
 	bool may_end_cdata; /* whether what waits could */
 	bool ending, closed;
@@ -119,6 +119,13 @@ add_text(void *context, const xmlChar *text, int length)
 	                      (struct span){ (const char *)text, (size_t)length });
 }
 
+static void
+pass_comment(void *context, const xmlChar *text)
+{
+	(void)text;
+	((struct xml_parser *)context)->untagged = 0;
+}
+
 void
 xml_set_handlers(struct xml_parser *parser, struct xml_handlers handlers)
 {
@@ -210,6 +217,7 @@ xml_parser_new(struct xml_handlers handlers, struct xml_limits limits, uint64_t 
 		                    .internalSubset = refuse_doctype,
 		                    .startElementNs = start_element,
 		                    .endElementNs = end_element,
+		                    .comment = pass_comment,
 		                    .serror = note_error };
 
 	xmlMemSetup(free, memory_allocate, resize, copy_string);

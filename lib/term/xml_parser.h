@@ -28,7 +28,7 @@ struct xml_handlers {
 
 struct xml_limits {
 	size_t depth;  /* of elements */
-	size_t length; /* in bytes, from one tag's end to the next one's */
+	size_t length; /* in bytes, from the end of one tag or comment to that of the next */
 };
 
 enum xml_status { XML_GOOD, XML_MALFORMED, XML_TRUNCATED, XML_TOO_DEEP, XML_TOO_LONG };

@@ -60,6 +60,7 @@ glimpse(void *context, struct span head, struct reader_options *options,
 		       diag_error(&checking->cli->diag, NOWHERE,
 		                  "--messages needs a protocol of clauses, such as -p mcp");
 	*projection = EXAMINER_PROJECTION;
+	options->notes_batches = true;
 	if (options->format == NULL && options->columns == NULL && options->patterns.count == 0) {
 		options->patterns.items = checking->charter->lines.items;
 		options->patterns.count = checking->charter->lines.count;
