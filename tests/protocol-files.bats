@@ -400,13 +400,22 @@ refused_move() {
 	bad p.yaml 'I request, P agree, P inform content=no to-whom=I'
 }
 
-@test "a guard that cannot be worked out is trouble, in a move or a recipe" {
-	echo '{moves: [{in: 0, from: initiator, act: a, if: .n > 1, to: end}]}' >move.yaml
-	echo '{read: [{if: .n > 1, act: b}, {act: a}], moves: [{in: 0, from: initiator, act: a, to: end}]}' >recipe.yaml
-	for file in move.yaml recipe.yaml; do
-		run -2 acl-fsm -p $file <<<'{"name":"a","from":"I","to":"P","n":"12,000"}'
-		contains "$output" "-:1: a rule needs a number"
-	done
+@test "a guard that cannot be worked out is trouble, and no finding, wherever it stands" {
+	local line text message='{"name":"a","from":"I","to":"P","intent":"Ask","n":"12,000"}'
+
+	while read -r line text; do
+		echo "$text" >p.yaml
+		run -2 acl-fsm -q -p p.yaml <<<"$message"$'\n'"$message"
+		same "${#lines[@]}" 1
+		contains "$output" "acl-fsm: -:$line: a rule needs a number"
+	done <<-'EOF'
+		1 {moves: [{in: 0, from: initiator, act: a, if: .n > 1, to: end}]}
+		2 {moves: [{in: 0, from: initiator, act: a, to: 1}, {in: 1, from: initiator, act: a, if: .n > 1, to: end}]}
+		1 {moves: [{in: 0, from: initiator, act: a, if: not .n > 1, to: end, severity: violation}]}
+		1 {read: [{if: .n > 1, act: b}, {act: a}], moves: [{in: 0, from: initiator, act: a, to: end}]}
+		1 {exchange: {intents: [Ask, Tell]}, questions: [{from: initiator, act: a, if: .n > 1, answers: same}]}
+		1 {rules: {r: ''}, clauses: [{if: not .n > 1, violation: r, why: small}]}
+	EOF
 }
 
 @test "a question for any act stands for each that is declared, but for those before it" {

@@ -236,6 +236,16 @@ findings() {
 	contains "$output" pai
 }
 
+@test "a FIPA log needs no in-reply-to, but a near spelling is still warned of" {
+	run -0 acl-fsm -p fipa-request < <(say request a b; say inform b a)
+	same "${lines[-1]}" '2 events'
+	run -0 acl-fsm -p fipa-request < <(say request a b; say inform b a in-reply-too=r)
+	contains "$output" "but it has 'in-reply-too'"
+	echo '{extends: fipa, moves: [{in: 0, from: initiator, act: inform, if: not .n > 1, to: end}]}' >p.yaml
+	run -0 acl-fsm -p p.yaml < <(say inform a b)
+	same "${lines[*]: -2}" '1 event the log has no field n'
+}
+
 @test "an id in use both ways cannot be opened a third time" {
 	same "$(findings -p fipa-request < <(
 		for step in 'request a b' 'request b a' 'request b a' 'inform b a' 'inform a b'; do

@@ -93,6 +93,8 @@ static void
 report(struct examiner *examiner, const struct charter_clause *clause, struct session *session,
        const struct sheet_row *debtor, struct finding finding)
 {
+	if (examiner->fault != NULL) /* a test that could not be worked out may have led here */
+		return;
 	finding.rule = clause->rule->full_name;
 	finding.key = key_of(examiner, session, debtor);
 	finding.message = examiner_fill_in(examiner, clause->why, debtor);
@@ -133,8 +135,8 @@ report_broken(struct examiner *examiner, const struct charter_clause *clause)
 static void
 plan_changes(struct examiner *examiner, const struct charter_clause *clause)
 {
-	for (const struct row_change *change = clause->changes;
-	     change < clause->changes + clause->change_count; change++) {
+	for (size_t i = 0; i < clause->change_count; i++) {
+		const struct row_change *change = &clause->changes[i];
 		struct value value = NO_VALUE;
 
 		if (change->row != NULL) {
@@ -266,7 +268,7 @@ examiner_judge(struct examiner *examiner)
 	examiner->broken = NULL;
 	if (!trail_follow(examiner))
 		try_afresh(examiner);
-	if (examiner->shown != NULL)
+	if (examiner->shown != NULL && examiner->fault == NULL)
 		show(examiner);
 	if (examiner->broken != NULL)
 		report_broken(examiner, examiner->broken);

@@ -84,6 +84,8 @@ ask(const struct turn *turn)
 	bool is_fault = question == NULL || question->move.severity == SEVERITY_VIOLATION;
 	bool opens = !is_fault && question->opens && role == NO_ROLE;
 
+	if (*turn->fault != NULL)
+		return;
 	if (opens)
 		ledger_begin_talk(turn->ledger, channel, turn->sender);
 	if (question == NULL || question->move.severity != SEVERITY_NONE)

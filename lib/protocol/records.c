@@ -1,4 +1,5 @@
 /* records.c - make messages of the records of a log. */
+#include "bundled/bundled.h"
 #include "event/speech.h"
 #include "protocol/refereeing.h"
 
@@ -126,6 +127,27 @@ records_watch(struct referee *referee, const struct protocol *protocol,
 {
 	watch_book(referee, &protocol->guards, message);
 	watch_book(referee, &protocol->rules, message);
+}
+
+/* FIPA's base heeds in-reply-to where there is one, and a log is no worse for having none. */
+static bool
+is_dispensable(const struct sought *sought)
+{
+	return !sought->is_seen && !sought_is_suspect(sought) && sought->at.path != NULL &&
+	       strcmp(sought->at.path, bundled_find("bases", "fipa")->source.path) == 0;
+}
+
+void
+records_report_unseen(struct referee *referee)
+{
+	struct typos *typos = &referee->typos;
+	size_t kept = 0;
+
+	for (size_t i = 0; i < typos->sought.count; i++)
+		if (!is_dispensable(typos->sought.items[i]))
+			typos->sought.items[kept++] = typos->sought.items[i];
+	typos->sought.count = kept;
+	typos_report(typos, referee->complaints.verdicts);
 }
 
 static void

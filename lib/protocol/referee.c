@@ -115,7 +115,7 @@ referee_end(struct referee *referee, struct instant end_time)
 	}
 	pairing_end(referee);
 	add_footnotes(referee);
-	typos_report(&referee->typos, referee->complaints.verdicts);
+	records_report_unseen(referee);
 	if (referee->unknown.path != NULL && referee->open.serial + referee->ledger.serial == 0 &&
 	    !referee->options.allow_empty)
 		diag_error(

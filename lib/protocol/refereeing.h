@@ -36,9 +36,11 @@ struct referee {
 /* Closes a conversation, and counts it as met unless it has had a fault. */
 void referee_conclude(struct referee *referee, struct conversation *conversation);
 
-/* records.c: watches for the fields that a protocol's guards and rules read. */
+/* records.c: watches for the fields that a protocol's guards and rules read; and at the end, tells
+ * of those that never came. */
 void records_watch(struct referee *referee, const struct protocol *protocol,
                    const struct message *message);
+void records_report_unseen(struct referee *referee);
 
 /* pairing.c: a message under an exchange, and what is open at the end. fault is as for guards. */
 void pairing_take(struct referee *referee, struct standard *standard, const struct message *message,

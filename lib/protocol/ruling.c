@@ -167,7 +167,8 @@ pass_over(struct referee *referee, const struct message *message)
 		                  " names no protocol, and is not checked: give one with -p");
 }
 
-/* For a message that makes no move in any open conversation. */
+/* For a message that makes no move in any open conversation. If a guard could not be worked out,
+ * nothing is known of it, and it is left for is_within_limits() to report. */
 static bool
 open_or_refuse(struct referee *referee, struct placement *placing)
 {
@@ -176,6 +177,8 @@ open_or_refuse(struct referee *referee, struct placement *placing)
 	struct conversation *twin =
 	    opener != NULL && placing->conversation != NULL ? placing_twin(placing) : NULL;
 
+	if (placing->fault != NULL)
+		return true;
 	if (twin != NULL)
 		placing->conversation = twin;
 	if (opener != NULL &&
@@ -248,6 +251,8 @@ referee_take(struct referee *referee, const struct message *message)
 		return is_within_limits(referee, &placing);
 	}
 	placing_find(&placing);
+	if (placing.fault != NULL)
+		return is_within_limits(referee, &placing);
 	if (placing.conversation != NULL)
 		records_watch(referee, placing.conversation->standing.protocol, message);
 	else if (placing_default(&placing) != NULL)
