@@ -181,3 +181,34 @@ net() {
 		on_end(conv(_, _, bo)) :- add(greet(cy)).'
 	same "$sent" 'hello bo caller-1,hello cy caller-2'
 }
+
+@test "a call to 12,000 bidders is decided in linear time, and all are answered" {
+	sed 's/\[ann, bo, cy\], cfp, Task) :-/To, cfp, Task) :- numlist(1, 12000, To),/' "$EXAMPLES/manager.pl" >manager.pl
+	seq 12000 -1 1 | sed 's/.*/{"act":"propose","from":&,"to":"initiator","conversation":"initiator-1","content":&}/' >in
+	(ulimit -t 10 && acl-fsm -q --open -p fipa-contract-net --play initiator -f manager.pl in >out)
+	same "$(cut -d '"' -f 4 out | uniq -c | xargs)" '12000 cfp 1 accept-proposal 11999 reject-proposal'
+}
+
+@test "a rule that was silent is asked again once anything that it read has changed" {
+	local rules='initially(task). open_conversation(_, [a, b, c], cfp, x) :- remove(task).
+		select_reply(conv(_, _, a), [_|_], '"'reject-proposal'"', []) :- ' test more
+	{
+		message propose a initiator initiator-1 1 ',"time":1'
+		message propose b initiator initiator-1 2 ',"time":2'
+	} >in
+	while IFS='|' read -r test more; do
+		play fipa-contract-net initiator "$rules $test. ${more:+add_message(conv(_, _, $more.} on(ring) :- add(go)." --open
+		same "$test: $status ${sent##*,}" "$test: 0 reject-proposal a initiator-1"
+	done <<-'EOF'
+		holds(go)|b), _, _) :- add(go)
+		holds(n(2))|_), _, N) :- atom_number(N, M), replace(n(M))
+		holds(Fact), Fact == go|b), _, _) :- add(go)
+		\+ holds(stop)|B), _, _) :- ( B == a -> add(stop) ; remove(stop) )
+		holds(s:go)|b), _, _) :- open_space(s), add(s:go)
+		holds(go)|a), _, _) :- at(2, ring)
+		unanswered(1)
+		conversation_state(_), unanswered(N), N < 2
+		now(2)
+		field(content, '2')
+	EOF
+}

@@ -32,6 +32,7 @@ bool
 clock_read(struct institution *institution)
 {
 	institution->clock.is_read = true;
+	note_reading(institution, NO_VALUE);
 	if (LIKELY(institution->clock.setback.at.path == NULL))
 		return true;
 	budget_spend(&institution->machine.workspace.budget, SPENT_STATE);

@@ -18,6 +18,18 @@ enum printing { PRINT_VERDICTS, PRINT_FINAL, PRINT_EACH, PRINT_CHANGES, PRINT_RU
 
 enum { DEFAULT_MAX_STEPS = 100000000, DEFAULT_MAX_EVENT_MEMORY = 1 << 30 };
 
+/* For one who would not ask again what can only get the same answer. All zeros hears nothing. */
+struct institution_listener {
+	void *context;
+
+	/* Rules look for facts like this, in some space. NO_VALUE or a variable is any other
+	 * reading: of all facts, the clock or the record. */
+	void (*read)(void *context, struct value pattern);
+
+	/* A fact of this name has come or gone for good. NO_VALUE is a rule, a norm or a space. */
+	void (*changed)(void *context, struct value name);
+};
+
 struct institution_options {
 	enum printing printing;
 	const char *view; /* NULL, or the one agent whose messages are seen */
@@ -25,6 +37,7 @@ struct institution_options {
 	bool is_saved; /* institution_identify() will be called */
 	enum time_unit time_unit;
 	size_t max_steps, max_event_memory, max_memory;
+	struct institution_listener listener;
 };
 
 /* Facts are printed to out, and traces and trouble to diag. Borrows both. */
@@ -65,6 +78,9 @@ bool institution_step(struct institution *institution, const struct event *event
 bool institution_ask(struct institution *institution, const struct event *record,
                      const char *predicate, struct value question,
                      bool (*take)(void *context, struct value answer), void *context);
+
+/* Moves to the time of a record, which may be NULL, and runs what falls due, as asking does. */
+void institution_reach(struct institution *institution, const struct event *record);
 
 /* Whether an error has been reported from which the run cannot go on. */
 bool institution_has_stopped(const struct institution *institution);

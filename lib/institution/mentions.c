@@ -172,6 +172,7 @@ builtin_field(struct machine *machine, const struct value *arguments)
 {
 	struct institution *institution = institution_of(machine);
 
+	note_reading(institution, NO_VALUE);
 	if (!expect_type(machine, arguments[0], value_is_atom(arguments[0]), "atom") ||
 	    institution->record == NULL)
 		return false;

@@ -43,6 +43,17 @@ institution_ask(struct institution *institution, const struct event *record, con
 	return is_taken;
 }
 
+void
+institution_reach(struct institution *institution, const struct event *record)
+{
+	if (record == NULL)
+		return;
+	institution->record = record;
+	events_reach(institution, record);
+	transactions_commit(institution);
+	institution->record = NULL;
+}
+
 bool
 institution_has_stopped(const struct institution *institution)
 {

@@ -175,6 +175,7 @@ find(struct machine *machine, struct value pattern, struct value reference, bool
 	}
 	if (UNLIKELY(value_is_number(search.pattern)))
 		return raise_type(machine, "callable", search.pattern);
+	note_reading(institution_of(machine), search.pattern);
 	if (UNLIKELY(space == NULL || value_is_variable(search.pattern)))
 		return search_widely(machine, space, &search);
 
@@ -191,6 +192,7 @@ facts_hold(struct machine *machine, struct value ground)
 	struct table *table = table_of(machine, machine->space, ground);
 	struct search search = { .pattern = ground };
 
+	note_reading(institution_of(machine), ground);
 	if (table != NULL)
 		search.cursor = cursor_for(machine, table, ground);
 	for (struct row *row; (row = next_of_table(machine, &search)) != NULL;)
@@ -210,7 +212,8 @@ builtin_holds(struct machine *machine, const struct value *templates)
 		? table_of(machine, machine->space, fact)
 		: NULL;
 
-	if (table == NULL || table->count != 1 || row_of_link(table->first)->slot_count > 0)
+	if (table == NULL || table->count != 1 || row_of_link(table->first)->slot_count > 0 ||
+	    UNLIKELY(institution_of(machine)->options.listener.read != NULL))
 		return find(machine, value_resolve(template_build(workspace, fact, slots)),
 		            NO_VALUE, false);
 
@@ -256,6 +259,7 @@ builtin_paired(struct machine *machine, const struct value *arguments)
 	struct value key = arguments[2], all = NIL, *end = &all, other, sought[2] = { 0 };
 	struct cursor cursor = { 0 };
 
+	note_reading(institution_of(machine), arguments[0]);
 	sought[position] = key;
 	if (table != NULL)
 		cursor = cursor_for_arguments(machine, table, sought, 2);

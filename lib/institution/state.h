@@ -87,6 +87,16 @@ institution_of(const struct machine *machine)
 	return machine->context;
 }
 
+/* For each built-in whose outcome depends on more than its arguments, rules, norms and spaces. */
+static inline void
+note_reading(const struct institution *institution, struct value pattern)
+{
+	const struct institution_listener *listener = &institution->options.listener;
+
+	if (UNLIKELY(listener->read != NULL))
+		listener->read(listener->context, pattern);
+}
+
 /* Where and when a row was made. */
 static inline struct witness
 row_witness(const struct store *store, const struct row *row)

@@ -185,10 +185,31 @@ transaction_end(struct institution *institution, enum outcome outcome, struct va
 			tell(institution, store->log.items[i].note);
 }
 
+/* Rules cannot see their timers. */
+static NEVER_INLINE void
+tell_of_changes(const struct institution *institution)
+{
+	const struct institution_listener *listener = &institution->options.listener;
+	const struct store *store = institution->machine.store;
+
+	for (size_t i = 0; i < store->log.count; i++) {
+		const struct change *change = &store->log.items[i];
+		const struct relation *relation =
+		    change->kind != CHANGE_NOTED ? change->row->relation : NULL;
+
+		if (relation != NULL && relation != institution->timers)
+			listener->changed(listener->context, relation->hidden || relation->is_norm
+			                                         ? NO_VALUE
+			                                         : relation->name);
+	}
+}
+
 void
 transactions_commit(struct institution *institution)
 {
 	if (institution->watches != NULL)
 		watches_before_commit(institution);
+	if (UNLIKELY(institution->options.listener.changed != NULL))
+		tell_of_changes(institution);
 	store_commit(institution->machine.store);
 }

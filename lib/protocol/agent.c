@@ -105,6 +105,8 @@ hear(void *context, const struct message *message)
 		return pass_over(agent, message, " is under another protocol, and is not answered");
 
 	struct placement placing = agent_foresee(agent, message, &opener);
+	if (placing.fault != NULL)
+		return referee_take(referee, message);
 	if (placing.move != NULL ? placing.move->from == agent->role
 	                         : opener != NULL && agent->role == INITIATOR)
 		return pass_over(agent, message, " is for the other role, and is not answered");
@@ -150,8 +152,10 @@ load_rules(struct agent *agent, struct verdicts *verdicts)
 		.max_steps = DEFAULT_MAX_STEPS,
 		.max_event_memory = DEFAULT_MAX_EVENT_MEMORY,
 		.max_memory = agent->options.referee.max_memory,
+		.listener = turns_listener(&agent->turns),
 	};
 
+	turns_begin(&agent->turns, &agent->referee->open, agent->role);
 	agent->rules = institution_new(&options, agent->post->out, agent->diag);
 	institution_use(agent->rules, "agent");
 	institution_load(agent->rules, agent->options.rules_path);
@@ -194,6 +198,7 @@ agent_free(struct agent *agent)
 	if (agent->rules != NULL)
 		institution_free(agent->rules);
 	referee_free(agent->referee);
+	turns_free(&agent->turns);
 	arena_free(&agent->lasting);
 	arena_free(&agent->scratch);
 	workspace_free(&agent->workspace);
@@ -242,6 +247,7 @@ agent_step(struct agent *agent, const struct event *event)
 {
 	arena_release(&agent->scratch, 0);
 	agent->record = event;
+	turns_note_record(&agent->turns);
 	agent->has_stopped |= !referee_step(agent->referee, event);
 	if (!agent->has_stopped && speech_is_timer(event))
 		reply_in_all(agent);

@@ -94,6 +94,13 @@ keep_all_ties(struct conversations *open)
 	}
 }
 
+static void
+tell(const struct conversations *open, struct conversation *conversation, enum stir stir)
+{
+	if (UNLIKELY(open->stirred != NULL))
+		open->stirred(open->context, conversation, stir);
+}
+
 struct conversation *
 conversation_open(struct conversations *open, struct standard *standard,
                   const struct message *message)
@@ -120,6 +127,7 @@ conversation_open(struct conversations *open, struct standard *standard,
 		conversation_capture(open, conversation, &(struct move){ 0 }, message);
 	if (standard->oversight != NULL)
 		oversight_join(standard->oversight, &conversation->standing);
+	tell(open, conversation, STIR_OPENED);
 	return conversation;
 }
 
@@ -158,6 +166,7 @@ leave_broken(struct conversations *open, struct conversation *conversation)
 void
 conversation_close(struct conversations *open, struct conversation *conversation)
 {
+	tell(open, conversation, STIR_CLOSING);
 	if (conversation->standard->oversight != NULL)
 		oversight_leave(conversation->standard->oversight, &conversation->standing);
 	cancel_timer(open, conversation);
@@ -184,6 +193,7 @@ conversations_free(struct conversations *open)
 void
 conversation_set_state(struct conversations *open, struct conversation *conversation, int state)
 {
+	tell(open, conversation, STIR_LEAVING);
 	cancel_timer(open, conversation);
 	leave_broken(open, conversation);
 	if (state == STATE_BROKEN) {
@@ -195,6 +205,7 @@ conversation_set_state(struct conversations *open, struct conversation *conversa
 	conversation->standing.state = state;
 	if (open->has_all_ties)
 		tie_by_standing(open, conversation);
+	tell(open, conversation, STIR_ENTERED);
 }
 
 void

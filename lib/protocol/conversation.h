@@ -49,6 +49,9 @@ struct conversation {
 	struct reply_with *questions[2]; /* by party; each may be NULL */
 };
 
+/* A change of state is told as a leaving and then an entering. */
+enum stir { STIR_OPENED, STIR_LEAVING, STIR_ENTERED, STIR_CLOSING };
+
 /* Set memory.seed; the rest starts as zeros. */
 struct conversations {
 	struct link *all;
@@ -60,6 +63,10 @@ struct conversations {
 	struct timers timers;
 	struct table_memory memory;
 	struct workspace workspace;
+
+	/* NULL, or what is to be told of each conversation as it changes. */
+	void (*stirred)(void *context, struct conversation *conversation, enum stir stir);
+	void *context;
 };
 
 /* In its protocol's first state, from the message's sender to its receiver. */

@@ -8,6 +8,7 @@
 #include "protocol/agent.h"
 #include "protocol/placing.h"
 #include "protocol/refereeing.h"
+#include "protocol/turns.h"
 
 struct agent {
 	struct agent_options options;
@@ -18,6 +19,7 @@ struct agent {
 	struct institution *rules;
 	enum party role;
 	struct value name;
+	struct turns turns;
 
 	const struct event *record; /* in hand, or NULL */
 	uint64_t opened;

@@ -6,7 +6,7 @@
 #include "term/tuple.h"
 
 /* Rules that never fall silent would never let the agent listen. */
-enum { REPLIES_IN_A_ROW = 10000 };
+enum { REPLIES_IN_A_ROW = 10000, REPLIES_EACH = 10 /* more, for each further conversation */ };
 
 /* What a question to the rules is about. */
 struct occasion {
@@ -16,46 +16,11 @@ struct occasion {
 	bool is_refused, is_put_off;
 };
 
-static const struct state *
-state_of(const struct conversation *conversation)
-{
-	static const struct state broken = { .may_end = true };
-	const struct standing *standing = &conversation->standing;
-
-	return standing->state == STATE_BROKEN ? &broken
-	                                       : &standing->protocol->states.items[standing->state];
-}
-
 static bool
 is_own(const struct move *move, enum party party)
 {
 	return move->from == party && move->stand_in_count == 0 &&
 	       move->severity != SEVERITY_VIOLATION;
-}
-
-/* Whether a deadline has led it to a state in which it may end. */
-static bool
-has_lapsed(const struct conversation *conversation)
-{
-	const struct standing *standing = &conversation->standing;
-	const struct state *before = &standing->protocol->states.items[conversation->previous];
-
-	return state_of(conversation)->may_end && before->has_timeout &&
-	       before->timeout == standing->state;
-}
-
-static bool
-awaits_reply(const struct agent *agent, const struct conversation *conversation)
-{
-	const struct state *state = state_of(conversation);
-
-	for (size_t i = 0; i < state->move_count && !has_lapsed(conversation); i++) {
-		const struct move *move = &state->moves[i];
-
-		if (move->from != agent->role && !move->is_unprompted && move->stand_in_count == 0)
-			return true;
-	}
-	return false;
 }
 
 static bool
@@ -105,14 +70,16 @@ message_of(const struct occasion *occasion, struct value answer, struct value re
 	return message;
 }
 
+/* Sets *fault as a guard does. */
 static bool
-is_allowed(const struct occasion *occasion, const struct message *message)
+is_allowed(const struct occasion *occasion, const struct message *message, const char **fault)
 {
 	const struct move *opener;
 	struct placement placing = agent_foresee(occasion->agent, message, &opener);
 	const struct move *move = occasion->conversation != NULL ? placing.move : opener;
 
-	return move != NULL && is_own(move, occasion->agent->role) &&
+	*fault = placing.fault;
+	return *fault == NULL && move != NULL && is_own(move, occasion->agent->role) &&
 	       placing.conversation == occasion->conversation;
 }
 
@@ -122,7 +89,7 @@ refuse(struct occasion *occasion, const struct message *message, const char *why
 {
 	struct agent *agent = occasion->agent;
 	const struct state *state = occasion->conversation != NULL
-	                                ? state_of(occasion->conversation)
+	                                ? conversation_state(occasion->conversation)
 	                                : agent->standard->protocol->states.items;
 	struct value acts = acts_in(agent, state, true);
 	struct buffer *text = &agent->text;
@@ -156,9 +123,10 @@ send_answer(void *context, struct value answer)
 	occasion->is_put_off = value_same(receivers, NIL);
 	for (struct value list = receivers; value_is_cons(list); list = value_argument(list, 1)) {
 		struct message message = message_of(occasion, answer, value_argument(list, 0));
+		const char *fault;
 
-		if (!is_allowed(occasion, &message))
-			return refuse(occasion, &message, NULL);
+		if (!is_allowed(occasion, &message, &fault))
+			return refuse(occasion, &message, fault);
 	}
 	for (struct value list = receivers; value_is_cons(list); list = value_argument(list, 1)) {
 		struct message message = message_of(occasion, answer, value_argument(list, 0));
@@ -177,7 +145,7 @@ static bool
 offer_turn(struct agent *agent, struct conversation *conversation, size_t unanswered)
 {
 	struct arena *scratch = &agent->scratch;
-	const struct state *state = state_of(conversation);
+	const struct state *state = conversation_state(conversation);
 	size_t mark = arena_position(scratch);
 	struct value term = agent_term_of(agent, &conversation->standing);
 	struct occasion occasion = { agent, conversation,
@@ -201,70 +169,67 @@ offer_turn(struct agent *agent, struct conversation *conversation, size_t unansw
 
 /* The conversations of one initiator and id, or one that has no id. */
 struct group {
-	struct conversations *open;
 	struct value id, initiator;
 	struct conversation *alone;
 };
-
-/* The one after `member`, or the first if that is NULL. */
-static struct conversation *
-next_in(const struct group *group, struct conversation *member)
-{
-	if (!value_exists(group->id))
-		return member == NULL ? group->alone : NULL;
-	member = member != NULL ? conversation_next(member, TIE_GROUP)
-	                        : conversations_first(group->open, TIE_GROUP,
-	                                              hash_of_pair(group->open, TIE_GROUP,
-	                                                           group->id, group->initiator));
-	while (member != NULL &&
-	       !(ground_equal(member->standing.id, group->id) &&
-	         ground_equal(member->standing.parties[INITIATOR], group->initiator)))
-		member = conversation_next(member, TIE_GROUP);
-	return member;
-}
-
-static size_t
-count_unanswered(const struct agent *agent, const struct group *group)
-{
-	size_t count = 0;
-
-	for (struct conversation *member = NULL; (member = next_in(group, member)) != NULL;)
-		count += awaits_reply(agent, member);
-	return count;
-}
 
 /* False once the rules have nothing to say in any of them. */
 static bool
 speak_once(struct agent *agent, struct group *group)
 {
-	size_t unanswered = count_unanswered(agent, group);
+	struct turns *turns = &agent->turns;
+	struct conversation *member = group->alone;
 
-	for (struct conversation *member = NULL; (member = next_in(group, member)) != NULL;) {
-		/* A deadline may end it as the reply is sent, which then makes no move. */
-		agent->last.open = NULL;
-		if (offer_turn(agent, member, unanswered)) {
-			group->alone = agent->last.open;
+	/* A deadline may end it as the reply is sent, which then makes no move. */
+	agent->last.open = NULL;
+	if (!value_exists(group->id)) {
+		if (member == NULL ||
+		    !offer_turn(agent, member, conversation_awaits_reply(member, agent->role)))
+			return false;
+		group->alone = agent->last.open;
+		return true;
+	}
+
+	struct turn_group *counts = turns_group(turns, group->id, group->initiator);
+	if (counts == NULL)
+		return false;
+	turns_review(turns, counts);
+	while ((member = turns_take(turns, counts)) != NULL) {
+		if (offer_turn(agent, member, counts->waiting))
 			return true;
-		}
+		turns_pass(turns, counts);
 	}
 	return false;
 }
 
-/* When the initiator is silent and waits for nothing, whatever may end has ended; but where a
- * deadline has passed, a late reply may still need its answer. */
+static void
+retire_one(struct agent *agent, struct conversation *conversation)
+{
+	if (!conversation_may_retire(conversation))
+		return;
+	agent->last.conversation = agent_term_of(agent, &conversation->standing);
+	agent->last.is_final = true;
+	referee_conclude(agent->referee, conversation);
+	agent_note_end(agent);
+}
+
+/* When the initiator is silent and waits for nothing, whatever may end has ended. */
 static void
 retire(struct agent *agent, const struct group *group)
 {
-	for (struct conversation *member = next_in(group, NULL), *next; member != NULL;
-	     member = next) {
-		next = next_in(group, member);
-		if (member->standing.state == STATE_BROKEN || !state_of(member)->may_end ||
-		    has_lapsed(member))
-			continue;
-		agent->last.conversation = agent_term_of(agent, &member->standing);
-		agent->last.is_final = true;
-		referee_conclude(agent->referee, member);
-		agent_note_end(agent);
+	if (!value_exists(group->id)) {
+		if (group->alone != NULL && !conversation_awaits_reply(group->alone, agent->role))
+			retire_one(agent, group->alone);
+		return;
+	}
+
+	const struct turn_group *counts = turns_group(&agent->turns, group->id, group->initiator);
+	if (counts == NULL || counts->waiting > 0 || counts->retirable == 0)
+		return;
+	for (struct conversation *member = turns_first_member(&agent->turns, counts), *next;
+	     member != NULL; member = next) {
+		next = turns_next_member(member);
+		retire_one(agent, member);
 	}
 }
 
@@ -272,29 +237,23 @@ void
 agent_reply(struct agent *agent, struct value id, struct value initiator,
             struct conversation *alone)
 {
-	struct group group = { &agent->referee->open, id, initiator, alone };
+	struct group group = { id, initiator, alone };
+	const struct turn_group *counts =
+	    value_exists(id) ? turns_group(&agent->turns, id, initiator) : NULL;
+	size_t most = REPLIES_IN_A_ROW + (counts != NULL ? counts->members - 1 : 0) * REPLIES_EACH;
 
+	if (counts != NULL) /* what falls due may give the rules something to say */
+		institution_reach(agent->rules, agent->record);
+	agent->has_stopped |= institution_has_stopped(agent->rules);
 	for (size_t sent = 0; !agent->has_stopped && speak_once(agent, &group);)
-		if (++sent == REPLIES_IN_A_ROW)
+		if (++sent == most)
 			agent->has_stopped = !diag_error(
 			    agent->diag, location_at(agent->options.rules_path, 0, 0),
-			    "select_reply/4 has given %d messages in a row: it must fail when there "
+			    "select_reply/4 has given %zu messages in a row: it must fail when there "
 			    "is no more to say",
-			    REPLIES_IN_A_ROW);
-	if (agent->role == INITIATOR && !agent->has_stopped && count_unanswered(agent, &group) == 0)
+			    most);
+	if (agent->role == INITIATOR && !agent->has_stopped)
 		retire(agent, &group);
-}
-
-/* It counts no further than --max-open. */
-static size_t
-count_waiting(const struct agent *agent)
-{
-	size_t count = 0;
-
-	for (const struct link *link = agent->referee->open.all;
-	     link != NULL && count < agent->options.max_open; link = link->next)
-		count += awaits_reply(agent, (const struct conversation *)link);
-	return count;
 }
 
 /* If it opens none, and nothing is waiting, the agent is done. */
@@ -329,9 +288,9 @@ void
 agent_open(struct agent *agent)
 {
 	while (agent->role == INITIATOR && !agent->has_stopped) {
-		size_t waiting = count_waiting(agent);
+		size_t waiting = agent->turns.waiting;
 
-		if (waiting == agent->options.max_open || !open_one(agent, waiting))
+		if (waiting >= agent->options.max_open || !open_one(agent, waiting))
 			return;
 	}
 }
