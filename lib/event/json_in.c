@@ -241,21 +241,20 @@ static bool
 note_batch(struct json_decoder *json, const struct input_window *window)
 {
 	struct record *record = json->decoder.record;
-	size_t length = (size_t)(window->end - window->at);
-	const char *horizon = window->at + (length < BATCH_AWAITED ? length : BATCH_AWAITED);
+	bool is_far = window->end - window->at >= BATCH_AWAITED;
+	const char *horizon = is_far ? window->at + BATCH_AWAITED : window->end;
 	const char *newline = memchr(window->at, '\n', (size_t)(horizon - window->at));
 	const char *end = newline != NULL ? newline : horizon, *last = end;
+	bool is_among_others = json->has_records || end + strspn(end, " \t\r\n") < horizon;
 
 	while ((unsigned char)last[-1] <= ' ')
 		last--;
-
-	bool is_closed = last[-1] == ']', is_far = length >= BATCH_AWAITED;
-	bool is_among_others = json->has_records || end + strspn(end, " \t\r\n") < horizon;
-	if (!is_far && !window->last && (newline == NULL || (is_closed && !is_among_others))) {
+	if (!is_far && !window->last &&
+	    (newline == NULL || (last[-1] == ']' && !is_among_others))) {
 		json->decoder.input->looks_ahead = true;
 		return false;
 	}
-	if (is_among_others && (is_closed || (newline == NULL && is_far))) {
+	if (is_among_others && (last[-1] == ']' || (newline == NULL && is_far))) {
 		record->batch_path = json->decoder.path;
 		record->batch_line = window->line;
 	}
@@ -434,10 +433,7 @@ json_assume(struct decoder *decoder, unsigned stance)
 }
 
 static const struct seam json_seam = {
-	.opener = '{',
-	.tail = { "", 0 },
-	.stance = json_stance,
-	.assume = json_assume,
+	.opener = '{', .tail = { "", 0 }, .stance = json_stance, .assume = json_assume
 };
 
 const struct format json_format = {

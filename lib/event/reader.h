@@ -70,8 +70,7 @@ struct reader_options {
 	/* Go on without a role that two fields could play, or a time that cannot be read. */
 	bool is_lenient;
 
-	/* Without this, event_is_in_batch() is false. With it, a record may wait for the next line.
-	 */
+	/* For event_is_in_batch(), which is else false. A record may wait for the next line. */
 	bool notes_batches;
 };
 

@@ -173,6 +173,12 @@ struct group {
 	struct conversation *alone;
 };
 
+static struct turn_group *
+counts_of(const struct agent *agent, const struct group *group)
+{
+	return turns_group(&agent->turns, (struct value[]){ group->id, group->initiator });
+}
+
 /* False once the rules have nothing to say in any of them. */
 static bool
 speak_once(struct agent *agent, struct group *group)
@@ -190,7 +196,7 @@ speak_once(struct agent *agent, struct group *group)
 		return true;
 	}
 
-	struct turn_group *counts = turns_group(turns, group->id, group->initiator);
+	struct turn_group *counts = counts_of(agent, group);
 	if (counts == NULL)
 		return false;
 	turns_review(turns, counts);
@@ -223,7 +229,7 @@ retire(struct agent *agent, const struct group *group)
 		return;
 	}
 
-	const struct turn_group *counts = turns_group(&agent->turns, group->id, group->initiator);
+	const struct turn_group *counts = counts_of(agent, group);
 	if (counts == NULL || counts->waiting > 0 || counts->retirable == 0)
 		return;
 	for (struct conversation *member = turns_first_member(&agent->turns, counts), *next;
@@ -238,8 +244,7 @@ agent_reply(struct agent *agent, struct value id, struct value initiator,
             struct conversation *alone)
 {
 	struct group group = { id, initiator, alone };
-	const struct turn_group *counts =
-	    value_exists(id) ? turns_group(&agent->turns, id, initiator) : NULL;
+	const struct turn_group *counts = value_exists(id) ? counts_of(agent, &group) : NULL;
 	size_t most = REPLIES_IN_A_ROW + (counts != NULL ? counts->members - 1 : 0) * REPLIES_EACH;
 
 	if (counts != NULL) /* what falls due may give the rules something to say */

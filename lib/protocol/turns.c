@@ -78,10 +78,8 @@ turns_next_member(const struct conversation *member)
 }
 
 struct turn_group *
-turns_group(const struct turns *turns, struct value id, struct value initiator)
+turns_group(const struct turns *turns, const struct value *key)
 {
-	const struct value key[] = { id, initiator };
-
 	return keyed_find(&turns->groups, key, keyed_hash(&turns->groups, key));
 }
 

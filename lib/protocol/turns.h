@@ -51,8 +51,8 @@ struct institution_listener turns_listener(struct turns *turns);
 /* For each record, before any turn. */
 void turns_note_record(struct turns *turns);
 
-/* NULL if it has no conversation. It dies with the last of them. */
-struct turn_group *turns_group(const struct turns *turns, struct value id, struct value initiator);
+/* key is the id and the initiator. NULL if they have no conversation; it dies with their last. */
+struct turn_group *turns_group(const struct turns *turns, const struct value *key);
 
 /* A group's oldest member, and the one after another; NULL at the end. */
 struct conversation *turns_first_member(struct turns *turns, const struct turn_group *group);

@@ -29,8 +29,8 @@ static void
 consider_parting(struct outlook *outlook, const struct traffic *traffic,
                  const struct entity *entity, const struct lane *crossing, double start)
 {
-	for (const struct foe *foe = crossing->foes; foe < crossing->foes + crossing->foe_count;
-	     foe++) {
+	for (size_t i = 0; i < crossing->foe_count; i++) {
+		const struct foe *foe = &crossing->foes[i];
 		const struct occupant *occupant =
 		    foe->diverges ? traffic->queues[foe->lane->number].last : NULL;
 
