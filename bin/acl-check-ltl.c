@@ -135,7 +135,8 @@ run(struct cli *cli, struct settings *settings)
 int
 main(int argc, char **argv)
 {
-	struct settings settings = { .checker.monitor.max_memory = cli_default_max_memory() };
+	struct settings settings = { .checker.monitor = { .max_memory = cli_default_max_memory(),
+		                                          .max_steps = MONITOR_MAX_STEPS } };
 	const struct option_row options[] = {
 		{ 'e', "formula", "FORMULA", "check this rule", .list = &settings.rules },
 		{ 'f', "file", "RULES", "check the rules in this file", .list = &settings.rules },
@@ -149,6 +150,7 @@ main(int argc, char **argv)
 		  .flag = &settings.checker.tells_why },
 		{ 0, "lag", .flag = &settings.checker.monitor.prefers_lag },
 		{ 0, "negate", .flag = &settings.negates },
+		{ 0, "max-steps", "N", .count = &settings.checker.monitor.max_steps },
 		{ 0, "max-memory", "SIZE", .size = &settings.checker.monitor.max_memory },
 		{ 0 },
 	};

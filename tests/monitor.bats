@@ -141,8 +141,10 @@ nest() {
 		$(nest 40 'F b' '(@ <-> F p#)')|log:2: rule e2 unfolds into more than 100000 parts
 		$(nest 40 'not b' '(@ W[0,5] p#)')|log:2: rule e2 unfolds
 		$(nest 15 b 'G F @')|rule e2 unfolds
-		G once[0,3] $(nest 40 'X a' '(@ <-> X a)')|log:2: rule e2 takes more than 50 million tests
+		G once[0,3] $(nest 40 'X a' '(@ <-> X a)')|log:2: rule e2 takes more than 50000000 tests
 	END
+	run -2 acl-check-ltl -q --max-steps 500k -e "$(nest 10 'F b' '(@ <-> F p#)')" log
+	contains "$output" 'more than 1000 parts at one step (see --max-steps)'
 	run -2 acl-check-ltl -q --max-memory 100K -e 'always a' -e "$(nest 15 b 'G F @')" log
 	contains "$output" 'what rule e2 must remember has outgrown --max-memory'
 

@@ -11,7 +11,7 @@
 #include "temporal/stage.h"
 #include "temporal/trace.h"
 
-enum { STEPS_A_CHECK = 256 };
+enum { STEPS_A_CHECK = 256, WORK_AN_UNFOLDING = 500 };
 
 const char monitor_is_full[] = "full", monitor_is_overworked[] = "overworked",
 	   monitor_is_tangled[] = "tangled";
@@ -23,6 +23,8 @@ monitor_blank(const struct rulebook *book, size_t rule_count, const struct monit
 	struct monitor *monitor = memory_zeroed(1, sizeof *monitor);
 
 	monitor->options = *options;
+	monitor->max_work = options->max_steps > 0 ? options->max_steps : MONITOR_MAX_STEPS;
+	monitor->max_unfoldings = (monitor->max_work - 1) / WORK_AN_UNFOLDING + 1;
 	monitor->book = book;
 	monitor->diag = diag;
 	monitor->graph.without_tables = options->without_tables;
@@ -168,21 +170,22 @@ NEVER_INLINE bool
 monitor_complain(struct monitor *monitor)
 {
 	struct location at = monitor->scene->event != NULL ? monitor->scene->event->at : NOWHERE;
+	const char *option = monitor->options.max_steps > 0 ? " (see --max-steps)" : "";
 
 	if (monitor->fault_at.path != NULL)
 		at = monitor->fault_at;
 	if (monitor->fault == monitor_is_tangled)
 		return diag_error(
 		    monitor->diag, at,
-		    "rule %.*s unfolds into more than %d parts at one step: split it, or nest "
+		    "rule %.*s unfolds into more than %zu parts at one step%s: split it, or nest "
 		    "fewer future operators in one another and in <->",
-		    SPAN_ARGS(monitor->culprit->name), UNFOLDINGS_MAX);
+		    SPAN_ARGS(monitor->culprit->name), monitor->max_unfoldings, option);
 	if (monitor->fault == monitor_is_overworked)
 		return diag_error(
 		    monitor->diag, at,
-		    "rule %.*s takes more than %d million tests at one step: give its operators "
+		    "rule %.*s takes more than %zu tests at one step%s: give its operators "
 		    "bounds, nest fewer of them, or tie its variables by atoms",
-		    SPAN_ARGS(monitor->culprit->name), STEP_WORK_MAX / 1000000);
+		    SPAN_ARGS(monitor->culprit->name), monitor->max_work, option);
 	if (monitor->fault == monitor_is_full)
 		return diag_error(monitor->diag, at,
 		                  "what rule %.*s must remember has outgrown --max-memory",

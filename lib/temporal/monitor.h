@@ -24,11 +24,14 @@ struct breach {
 	const struct value *bindings; /* by variable; NO_VALUE unless it is free and bound */
 };
 
+enum { MONITOR_MAX_STEPS = 50 * 1000 * 1000 };
+
 struct monitor_options {
 	bool ordered;     /* time never runs backwards, even from one key to another */
 	bool prefers_lag; /* to reading the steps again, for a future that is enclosed */
 	enum time_unit time_unit;
 	size_t max_memory;
+	size_t max_steps; /* --max-steps; 0 if the tool has no such option */
 
 	/* For tests. Each turns off a way of saving work, which must change no verdict. */
 	bool sweeps_always; /* this one turns one on, at every new trace */

@@ -140,14 +140,11 @@ proposition_read(struct rulebook *book, const struct yaml_node *node, struct rul
 	*rule = book->rules.items[book->rules.count - 1];
 
 	const struct formula *misfit = first_misfit(rule->formula);
-	if (misfit != NULL) {
-		diag_error(
-		    diag, source_locate(node->source, misfit->offset),
+	if (misfit != NULL)
+		return source_error(
+		    diag, node->source, misfit->offset,
 		    "this condition tests the fields of one record: what has time, counts or "
 		    "quantifiers in it belongs in a temporal rule");
-		diag_quote(diag, node->source, misfit->offset);
-		return false;
-	}
 	if (book->vocabulary.paths.count > FIELDS_MAX)
 		return node_fail(diag, node, "together, the conditions may read at most %d fields",
 		                 FIELDS_MAX);

@@ -134,7 +134,7 @@ begin_future(struct monitor *monitor, struct edge edge)
 {
 	const struct node *node = edge.node;
 
-	if (UNLIKELY(++monitor->unfoldings > UNFOLDINGS_MAX || monitor->fault != NULL))
+	if (UNLIKELY(++monitor->unfoldings > monitor->max_unfoldings || monitor->fault != NULL))
 		return (enum truth)monitor_give_up(monitor, monitor_is_tangled, node);
 	if (node->kind == NODE_UNTIL)
 		return node->is_strict ? keep(monitor, PART_UNTIL, edge, monitor->now)

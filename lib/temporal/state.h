@@ -20,11 +20,6 @@
 #include "temporal/monitor.h"
 #include "temporal/node.h"
 
-/* What one duty may cost at one step, lest a rule whose cost is exponential in its size seem to
- * hang. Work is in tests of old steps and of bindings; to unfold is to take up a node that has a
- * future. */
-enum { STEP_WORK_MAX = 50 * 1000 * 1000, UNFOLDINGS_MAX = 100 * 1000 };
-
 /* A row of the table of traces. */
 struct trace {
 	moment now;
@@ -131,7 +126,11 @@ struct monitor {
 	struct cause cause;
 	struct parts built, spare; /* the residual that is being made, and room to simplify it */
 	ARRAY(struct duty *) woken;
-	size_t work, unfoldings;    /* so far, against their limits */
+
+	/* What one duty may cost at one step is limited, lest a rule whose cost is exponential in
+	 * its size seem to hang. Work is in tests of old steps and of bindings; to unfold is to
+	 * take up a node that has a future. */
+	size_t work, max_work, unfoldings, max_unfoldings;
 	const char *fault;          /* of a comparison, monitor_is_full, or of those limits */
 	const struct rule *culprit; /* that went past one of them */
 	struct location fault_at; /* if it is of an old step, which a stage or a replay has read */
@@ -273,7 +272,7 @@ monitor_give_up(struct monitor *monitor, const char *fault, const struct node *n
 static inline bool
 monitor_may_work(struct monitor *monitor, const struct node *node)
 {
-	return LIKELY(++monitor->work <= STEP_WORK_MAX && monitor->fault == NULL) ||
+	return LIKELY(++monitor->work <= monitor->max_work && monitor->fault == NULL) ||
 	       monitor_give_up(monitor, monitor_is_overworked, node);
 }
 
