@@ -1,6 +1,7 @@
 /* check.c - test an answer against its datatype, bounds, pattern and condition. */
 #include "guide/check.h"
 
+#include "base/calendar.h"
 #include "base/date.h"
 #include "base/number.h"
 #include "base/regex.h"
@@ -75,11 +76,9 @@ measure_time(struct span text, struct number *seconds)
 static bool
 measure_date(struct span text, struct quantity *seconds)
 {
-	struct date_reader reader = { 0 };
 	struct instant instant;
 
-	if (!starts_like(text, SPAN("9999-99-99")) ||
-	    date_read(&reader, text, &instant) != DATE_READ)
+	if (!starts_like(text, SPAN("9999-99-99")) || !date_read_alone(text, &instant))
 		return false;
 	*seconds = (struct quantity){ { .integer = instant.whole }, instant.billionths };
 	return true;
@@ -121,7 +120,7 @@ bound_parse(struct bound *bound, struct span text, bool is_upper)
 	if (i == COUNT_OF(scales))
 		return false;
 	if (is_upper && bound->scale == TYPE_DATE_TIME && text.length == DATE_LENGTH) {
-		bound->quantity.number.integer += 24 * 60 * 60 - 1;
+		bound->quantity.number.integer += SECONDS_A_DAY - 1;
 		bound->quantity.billionths = BILLION - 1;
 	}
 	return true;
