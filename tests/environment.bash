@@ -9,3 +9,6 @@ export ROOT SHARED PATH
 
 # A sanitizer's report must not pass for one of the tools' own statuses.
 export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 TSAN_OPTIONS=exitcode=99
+
+# Else GNU parallel asks lscpu, which complains in a chroot that has no /sys.
+export PARALLEL_CPUINFO=$'processor : 0\nprocessor : 1\n'
