@@ -15,6 +15,7 @@ page() {
 }
 
 @test "every cell and baseline gives the answer that its generator planted" {
+	[[ -z ${SANITIZED-} ]] || skip "too long under the sanitizers"
 	run -0 bench
 	contains "$output" "Every answer was right."
 	contains "$output" "### acl-tour"

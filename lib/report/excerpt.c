@@ -129,7 +129,7 @@ struct excerpt *
 excerpt_new(const struct report_entry *entry)
 {
 	struct draft draft = { 0 };
-	struct excerpt_place witnesses[EXCERPT_WITNESSES];
+	struct excerpt_place witnesses[EXCERPT_WITNESSES] = { 0 };
 	struct span key = compact(&draft, entry->key);
 	struct excerpt head = { entry->kind, entry_was(entry), entry->rule, .count = 1 };
 

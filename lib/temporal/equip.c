@@ -178,6 +178,7 @@ equip_ahead(struct monitor *monitor, struct node *node)
 {
 	if (!node->bounds.has_high && !edge_is(node->left, false))
 		return refuse_endless(monitor, node);
+	/* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): only a stage has such nodes */
 	*ARRAY_PUSH(node->stage->awaited) = node;
 	return plan_adds(monitor, node, "what this operator looks for") &&
 	       (node->left.node->kind == NODE_TRUE || equip_runs(monitor, node));
