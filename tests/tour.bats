@@ -1,9 +1,10 @@
 # The agents of acl-tour: the paper's experiments, the town, and each mechanism on a small road.
 load helper
 
-# told FILTER WORLD OPTION... - what jq's filter makes of the array of a tour's events.
+# told FILTER WORLD OPTION... - what jq's filter makes of the array of a tour's events. Only
+# some versions of jq keep the .0 of a whole number.
 told() {
-	acl-tour "${@:2}" | jq -sc "def of(event): map(select(.event == event)); $1"
+	acl-tour "${@:2}" | jq -sc "def of(event): map(select(.event == event)); $1" | sed -E 's/([0-9])[.]0\b/\1/g'
 }
 
 # road 'AGENTS' ['MORE'] - writes w.yaml: a junction `mid`, 300 m from `west`, with three more arms.
