@@ -74,6 +74,17 @@ target_monpoly() {
 	words event/monpoly event/signature
 }
 
+target_text() {
+	files pattern log
+	commands 'acl-cat --year 2024 --regex @ '{,'--skip-bad --sort ','--columns a,_,time ','--describe '}log \
+		'acl-cat --from text --columns host,_,_,time,request,status,_ '{,'--skip-bad '}log
+	printf '%s\f%s' 'a=^(?<time>.{15}) (?<host>\w+) (?<text>.*)' "$(<auth.log)" >named
+	printf '%s\f%s' '^(\S+) (\S+) - \[(.*)]' "$(<access.log)" >unnamed
+	printf '%s\f%s' '(?<n>\d+) (?<json>.*)|(?<n>x)' $'1 {"n":2,"time":3}\nx' >object
+	seeds named unnamed object
+	words event/text_in
+}
+
 target_times() {
 	files format log
 	commands 'acl-cat --time-format @ '{,'--year 2024 --zone Europe/Amsterdam '}log \
