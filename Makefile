@@ -10,10 +10,8 @@ MANDIR ?= $(PREFIX)/share/man
 BASHDIR ?= $(PREFIX)/share/bash-completion/completions
 ZSHDIR ?= $(PREFIX)/share/zsh/site-functions
 
-DEBUG ?= -g
-
 # Small structs that are written a field at a time stall when they are read back as one vector.
-CFLAGS ?= -O2 $(DEBUG) -flto=auto -fno-tree-slp-vectorize
+CFLAGS ?= -O2 -g -flto=auto -fno-tree-slp-vectorize
 XML_HEADERS := $(patsubst -I%,-isystem %,$(shell xml2-config --cflags))
 LANGUAGE = -std=c11 -D_GNU_SOURCE -Ilib -Wall -Wextra -Wconversion -Wshadow $(XML_HEADERS)
 LIBRARIES = -lxml2 -lyaml -lz -lpcre2-8 -lm -pthread
