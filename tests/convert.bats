@@ -103,3 +103,8 @@ event(c)."
 	run -2 acl-cat --to csv < <(seq -f '{"k%g":1}' 16385 | sed '1!s/{/,/; $!s/}//')
 	contains "$output" 'the log has more than 16384 fields'
 }
+
+@test "JSON keeps every field of a log whose names never repeat" {
+	seq 25000 | sed 's/.*/{"event":"a","k&":&,"last":0}/' >log
+	same "$(acl-cat log | cksum)" "$(cksum <log)"
+}

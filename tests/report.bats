@@ -265,6 +265,17 @@ troubled() {
 	contains "$(jq '.runs[0].invocations' report)" 'of 5000 findings are not listed'
 }
 
+@test "rules that come one after another still take turns, when most findings must be let go" {
+	{
+		for rule in {a..j}; do findings 300 violation "$rule"; done
+		findings 2 violation k
+		for rule in {a..j}; do summary "$rule" 300 300; done
+		summary k 2 2 && end 1
+	} | acl-report --to sarif --max-findings 202 >report || true
+	same "$(jq -r '.runs[0].results[] | "\(.ruleId) \(.. | .startLine? // empty)"' report | sort)" \
+		"$(printf '%s\n' {a..j}\ {1..20} k\ {1,2} | sort)"
+}
+
 @test "Markdown stays under 1 MiB, with failing rules first" {
 	{
 		findings 3000 violation last ",\"message\":\"$(printf '%01500d' 0)\""
